@@ -1,17 +1,20 @@
 """What each column holds: numbers, categories, or something that cannot enter a model."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 import numpy as np
 import polars as pl
 
 from geomreg_edu.data.cells import DATE, MISSING, NUMBER, folded, tidy
-from geomreg_edu.data.numerals import MARKS, Numerals
+from geomreg_edu.data.numerals import MARKS, Numerals, suffixes
 from geomreg_edu.data.options import listed, option, quoted
 from geomreg_edu.geometry.inputs import LARGEST_VALUE
 
 Kind = Literal["numbers", "text", "dates", "mixed", "empty", "unreadable"]
+_OTHER_MENDS = (
+    "To take the column as categories or to leave it out, name it in --categories or --exclude."
+)
 
 
 @dataclass(eq=False)
@@ -26,6 +29,8 @@ class Column:
         For numbers, the floats, with NaN where one is missing.
     remark
         What to tell a user of this column. For a mixed or unreadable one, the fault and its mend.
+    unit
+        What stood beside every number, such as "k" or "%". The values are in this unit.
     """
 
     name: str
@@ -33,6 +38,7 @@ class Column:
     cells: pl.Series
     values: np.ndarray = field(default_factory=lambda: np.empty(0))
     remark: str = ""
+    unit: str = ""
 
     def categories(self) -> tuple[np.ndarray, list[str], str]:
         """Each row's place among the sorted levels (NaN if missing), the levels, and a remark."""
@@ -99,7 +105,8 @@ def written_numbers(
         found.append(f"1{mark}234 as a little over 1, not over 1000")
     if numerals.unit:
         found.append(f"the unit {quoted(numerals.unit)}")
-    return number_column(name, cells, numerals.readings[mark], rows, listed(found))
+    column = number_column(name, cells, numerals.readings[mark], rows, listed(found))
+    return replace(column, unit=numerals.unit)
 
 
 def text_column(name: str, cells: pl.Series, numerals: Numerals, rows: np.ndarray) -> Column:
@@ -116,6 +123,7 @@ def text_column(name: str, cells: pl.Series, numerals: Numerals, rows: np.ndarra
     # A few codes that recur, such as 1st, 2nd and 3rd, are categories.
     are_codes = not values.count() and len(distinct) <= min(8, text.count() / 3)
     are_codes = are_codes and not distinct.str.contains("^[0-9]+[.,][0-9]|^=").any()
+    are_codes = are_codes and not distinct.str.contains("^[0-9]+ ?[kKM]$").all()
     if are_codes or not (is_mostly_numbers or looks_numeric):
         marks = cells.unique()
         marks = marks.filter(marks.str.strip_chars().str.to_lowercase().is_in(MISSING))
@@ -125,13 +133,28 @@ def text_column(name: str, cells: pl.Series, numerals: Numerals, rows: np.ndarra
     i = failed.arg_true()[0]
     is_systematic = text.filter(failed).n_unique() > 10 and not distinct.str.contains(numeric).all()
     kind: Kind = "mixed" if is_systematic else "unreadable"
-    return Column(name, kind, cells, remark=_fault(name, rows[i], cells[i].strip()))
+    is_stray = failed.sum() == 1 and values.count() > 8
+    fault = "" if is_stray else _mixed_units(name, cells, text, rows)
+    return Column(name, kind, cells, remark=fault or _fault(name, rows[i], cells[i].strip()))
+
+
+def _mixed_units(name: str, cells: pl.Series, text: pl.Series, rows: np.ndarray) -> str:
+    """The fault of a column such as 900, 12k, 1.5M. Only its owner knows what the 900 is in."""
+    if not text.str.contains(f"^{NUMBER}$").all():
+        return ""
+    units = suffixes(text).fill_null("").set(text.is_null(), None)
+    firsts = (units.is_first_distinct() & units.is_not_null()).arg_true().head(2)
+    examples = [f"{quoted(cells[i].strip())} in row {rows[i]}" for i in firsts]
+    fault = (
+        f"Column {quoted(name)} mixes units: it has {listed(examples)}. Write all its numbers in "
+        f"one unit. {_OTHER_MENDS}"
+    )
+    return fault if len(examples) == 2 else ""
 
 
 def _fault(name: str, row: object, cell: str) -> str:
     return (
         f"Column {quoted(name)} holds numbers, but row {row} has {quoted(cell)}, which does not "
         f"read as one of them. Correct it, or if it marks a missing value give "
-        f"{option('missing', tidy(cell)[:40])}. To take the column as categories or to leave it "
-        "out, name it in --categories or --exclude."
+        f"{option('missing', tidy(cell)[:40])}. {_OTHER_MENDS}"
     )

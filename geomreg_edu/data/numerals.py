@@ -99,19 +99,30 @@ def _plain_signs(cells: pl.Series) -> pl.Series:
 
 
 def _without_unit(text: pl.Series) -> tuple[pl.Series, str]:
-    """Take off a unit that every cell has, or a currency sign if there is only one."""
+    """Take off a currency sign if there is only one, and a unit that every cell has."""
     if not text.str.contains(r"[^0-9.,eE+ -]").any():
         return text, ""
     signs = text.str.extract(f"({CURRENCY})").drop_nulls().unique()
     if len(signs) == 1:
-        return text.str.replace(f" ?{CURRENCY} ?", "").str.replace(r"^\((.*)\)$", "-$1"), signs[0]
-    if text.str.contains(f"^{NUMBER}$").all():
-        units = text.drop_nulls().str.extract(f"[0-9.] ?({UNIT})$").unique()
+        bare = text.str.replace(f" ?{CURRENCY} ?", "").str.replace(r"^\((.*)\)$", "-$1")
+        bare, unit = _without_suffix(bare)
+        return bare, f"{unit} {signs[0]}".lstrip()
+    return _without_suffix(text)
+
+
+def _without_suffix(text: pl.Series) -> tuple[pl.Series, str]:
+    if suffixes(text.drop_nulls().head(1)).count() and text.str.contains(f"^{NUMBER}$").all():
+        units = suffixes(text.drop_nulls()).unique()
         singular = units.str.replace("^([A-Za-z]{3,})s$", "$1").unique()  # 1 room, 2 rooms
         if len(singular) == 1 and singular[0] and singular[0][0] not in "eE":
             unit = max(units, key=len)
             return text.str.strip_suffix(unit).str.strip_suffix(singular[0]).str.strip_chars(), unit
     return text, ""
+
+
+def suffixes(text: pl.Series) -> pl.Series:
+    """The unit after each number, or null."""
+    return text.str.extract(f"[0-9.] ?({UNIT})$")
 
 
 def _read(text: pl.Series, mark: str) -> pl.Series:

@@ -138,7 +138,9 @@ class Diagnosis:
         ):  # fmt: skip
             found[name] = getattr(self, name)
         found |= {"dropped_rows": model.dropped, "categories": model.categories}
-        return _plain(found | {"left_out": model.left_out, "notes": model.notes})
+        return _plain(
+            found | {"left_out": model.left_out, "units": model.units, "notes": model.notes}
+        )
 
     def to_json(self) -> str:
         """`to_dict` as JSON."""

@@ -27,6 +27,8 @@ class Model:
         The rows that were not kept, and how many values each column lacks.
     categories, left_out
         The levels of each category, baseline first; the reason for each column left out.
+    units
+        The unit of the response and of each predictor whose cells were written with one.
     """
 
     response: str
@@ -40,6 +42,7 @@ class Model:
     missing: dict[str, int]
     categories: dict[str, list[str]]
     left_out: dict[str, str]
+    units: dict[str, str]
     notes: list[str]
 
 
@@ -87,9 +90,11 @@ def build_model(
     X, names, groups = design_of(terms)
     labels = next((c.cells.filter(kept) for c in table.columns if holds_names(c)), None)
     levels = {term.name: term.levels for term in terms if term.levels}
+    numeric = [c for c in [target, *columns] if c.name not in left_out and c.name not in levels]
+    units = {column.name: column.unit for column in numeric if column.unit}
     return Model(
         target.name, X, y, names, groups, table.rows[rows], labels, dropped, missing, levels,
-        left_out, notes,
+        left_out, units, notes,
     )  # fmt: skip
 
 

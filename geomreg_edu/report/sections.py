@@ -104,13 +104,17 @@ def _inflation(d: "Diagnosis") -> list[Block]:
 
 
 def _fit(d: "Diagnosis") -> list[Block]:
-    rows = summary.coefficient_rows(d.fit)
+    rows, units = summary.coefficient_rows(d.fit), d.model.units
+    headings = ["column", *summary.HEADINGS[1:]]
+    if d.response in units:
+        headings[1] += f" ({units[d.response]})"
     for row, (name, coef) in zip(rows, d.coef.items(), strict=True):
-        row[:2] = name, "undetermined" if math.isnan(coef) else row[1]
+        label = f"{name} (per {units[name]})" if name in units else name
+        row[:2] = label, "undetermined" if math.isnan(coef) else row[1]
     notes = summary.overall_notes(d.fit, "R²")
     if d.fit.sse == 0 and d.rank < d.n:
         notes.append("The fit is exact. Was the response worked out from these columns?")
-    return [Rows(["column", *summary.HEADINGS[1:]], rows), notes]
+    return [Rows(headings, rows), notes]
 
 
 def _volume(d: "Diagnosis") -> str:

@@ -273,6 +273,35 @@ def test_a_unit_may_have_a_plural():
         gr.diagnose(table | {"x": ["1.5 m", "2 ms", "4 ms"] * 4}, "y")
 
 
+@pytest.mark.parametrize(("form", "unit"), [("{}k", "k"), ("${}k", "k $"), ("{} k€", "k €")])
+def test_a_shared_suffix_is_a_unit_that_the_fit_names(form, unit):
+    x, y = [12, 1.5, 40, 7], [25, 4, 81, 15]
+    found = gr.diagnose({"pay": map_to(form, x), "y": map_to("{} kg", y)}, "y")
+    assert found.coef["pay"] == pytest.approx(2)
+    assert found.to_dict()["units"] == {"y": "kg", "pay": unit}
+    assert re.search(rf"coef \(kg\).*\n.*\npay \(per {re.escape(unit)}\) +2", repr(found))
+
+
+def map_to(form, values):
+    return [form.format(value) for value in values]
+
+
+@pytest.mark.parametrize(
+    ("cells", "second"),
+    [
+        (["900", "12k", "1.5M"], "'12k' in row 1"),
+        (["12k", "15k", "1.5M"], "'1.5M' in row 2"),
+        (["$12k", "$15k", "$900"], "'\\$900' in row 2"),
+        (["12k", "50k", "2M"] * 8, "'2M' in row 2"),
+    ],
+)
+def test_mixed_suffixes_are_refused_by_name(cells, second):
+    table = {"x": cells, "y": range(len(cells))}
+    with pytest.raises(ValueError, match=f"'x' mixes units.* in row 0 and {second}.*one unit"):
+        gr.diagnose(table, "y")
+    assert gr.diagnose(table, "y", categories="x").rank == 3
+
+
 def test_average_is_a_footer_only_if_it_is_no_category(write):
     rows = "Good,1,2\nPoor,2,5\nGood,3,4\nPoor,4,9\nAverage,2.5,5\n"
     assert gr.diagnose(write("grade,x,y\n" + rows), "y").n == 4
