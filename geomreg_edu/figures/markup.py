@@ -86,7 +86,8 @@ class Writer:
         program = {"inputs": inputs, "presets": presets, "panels": panels}
         program |= {"numbers": self.numbers, "conditions": self.conditions}
         program["speech"] = [(self.pieces(text), when) for text, when in speech]
-        return pack(scene.tape, program)
+        # A drag tries many inputs, and asks each time only where they put the handle.
+        return pack(scene.tape, program, first=[panel["handles"] for panel in panels])
 
     def panel(self, panel: Panel, drawing: dict[str, Any]) -> str:
         labels = "".join(

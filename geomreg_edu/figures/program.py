@@ -38,14 +38,13 @@ class Replay:
         return self._changed.get(slot, self._numbers[slot].value)
 
 
-def pack(tape: Tape, drawing: dict[str, Any]) -> dict[str, Any]:
+def pack(tape: Tape, drawing: dict[str, Any], first: Any = ()) -> dict[str, Any]:
     """The drawing with slots for its live numbers, beside just the steps that they need.
 
     ``values`` holds the inputs and constants. Each of ``steps`` fills the next slot after them.
+    The steps for the part ``first`` come first, so that they can be replayed without the rest.
     """
-    used: set[int] = set()
-    _replace(drawing, lambda number: used.add(number.slot))
-    needed = tape.needed_for(used)
+    needed = (_needed(tape, first) | _needed(tape, drawing)).values()
     leaves = [number for number in needed if not number.args]
     steps = [number for number in needed if number.args]
     slots = {number.slot: slot for slot, number in enumerate(leaves + steps)}
@@ -54,6 +53,12 @@ def pack(tape: Tape, drawing: dict[str, Any]) -> dict[str, Any]:
         "values": [_for_json(number.value) for number in leaves],
         "steps": [[number.name, *(slots[arg] for arg in number.args)] for number in steps],
     }
+
+
+def _needed(tape: Tape, part: Any) -> dict[int, Live]:
+    used: set[int] = set()
+    _replace(part, lambda number: used.add(number.slot))
+    return {number.slot: number for number in tape.needed_for(used)}
 
 
 def _replace(item: Any, convert: Callable[[Live], Any]) -> Any:

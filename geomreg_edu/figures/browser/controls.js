@@ -1,7 +1,7 @@
 // @ts-check
 // Sliders, tick boxes, choices, presets and live text.
 
-import { all, setAttribute } from "./draw.js";
+import { all, setAttribute, watching } from "./draw.js";
 import { write } from "./numerals.js";
 
 /** @import { Changes } from "./types.js" */
@@ -57,18 +57,20 @@ export function wireButtons(root, state) {
 /** @type {(root: HTMLElement, state: State) => void} */
 export function wireText(root, state) {
   const { program, replay } = state;
-  const [numbers, conditional] = [all(root, "[data-number]"), all(root, "[data-when]")];
-  state.painters.push(() => {
-    for (const element of numbers) {
-      const [slot, spec] = program.numbers[Number(element.dataset.number)];
-      const text = write(replay.number(slot), spec);
-      if (element.textContent !== text) element.textContent = text;
-    }
-    for (const element of conditional) {
-      const holds = replay.number(program.conditions[Number(element.dataset.when)]) > 0;
-      element.toggleAttribute("data-off", !holds);
-    }
-  });
+  for (const element of all(root, "[data-number]")) {
+    const [slot, spec] = program.numbers[Number(element.dataset.number)];
+    const text = new Text(element.textContent ?? "");
+    element.replaceChildren(text);
+    state.painters.push(watching(replay, [slot], () => {
+      const written = write(replay.number(slot), spec);
+      if (text.data !== written) text.data = written;
+    }));
+  }
+  for (const element of all(root, "[data-when]")) {
+    const slot = program.conditions[Number(element.dataset.when)];
+    const paint = () => element.toggleAttribute("data-off", !(replay.number(slot) > 0));
+    state.painters.push(watching(replay, [slot], paint));
+  }
 
   // A screen reader hears what has changed, once the reader pauses.
   const sentences = () =>

@@ -3,9 +3,12 @@
 
 import { clamp, entry, sizeOf } from "./operations.js";
 
-/** @import { Panel, Shape } from "./types.js" */
+/** @import { Panel, Shape, Slot } from "./types.js" */
 /** @import { Replay } from "./replay.js" */
 /** @import { State } from "./state.js" */
+
+/** Units of a path to the pixel. Whole numbers are several times quicker to write and to read. */
+const UNITS = 20;
 
 /** @type {(root: Element, selector: string) => HTMLElement[]} */
 export const all = (root, selector) => Array.from(root.querySelectorAll(selector));
@@ -15,38 +18,57 @@ export function setAttribute(element, name, value) {
   if (element.getAttribute(name) !== String(value)) element.setAttribute(name, String(value));
 }
 
-/** @type {(stage: HTMLElement, panel: Panel, state: State) => () => void} */
-export function panelPainter(stage, panel, { replay }) {
-  const svg = /** @type {SVGSVGElement} */ (stage.querySelector("svg"));
-  const paths = panel.shapes.map(newPath);
-  const [labels, handles] = [all(stage, ".gr-label"), all(stage, ".gr-handle")];
+/**
+ * A painter that does nothing while these slots keep their values.
+ * @type {(replay: Replay, slots: Slot[], paint: () => void) => () => void}
+ */
+export function watching(replay, slots, paint) {
+  const last = Math.max(...slots);
+  let paintedAt = 0;
   return () => {
-    const [left, top, right, bottom] = panel.box.map(replay.number);
-    const [width, height] = panel.size.map(replay.number);
-    const insets = [top, width - right, height - bottom, left].map((inset) => `${inset - 1}px`);
-    svg.style.clipPath = `inset(${insets.join(" ")})`;
-    panel.shapes.forEach((shape, index) => {
-      setAttribute(paths[index], "d", outline(shape, replay));
-      const opacity = replay.number(shape.opacity);
-      setAttribute(
-        paths[index],
-        shape.kind === "line" ? "stroke-opacity" : "fill-opacity",
-        opacity,
-      );
-      if (shape.kind === "rings") setAttribute(paths[index], "stroke-opacity", opacity);
-    });
-    const depths = panel.shapes.map((shape) => replay.number(shape.order) || 0);
-    const sorted = [...depths.keys()].sort((a, b) => depths[a] - depths[b]);
-    sorted.forEach((index, place) => {
-      const present = svg.children[place] ?? null;
-      if (present !== paths[index]) svg.insertBefore(paths[index], present);
-    });
-    panel.labels.forEach(({ x, y }, i) => moveTo(labels[i], replay.number(x), replay.number(y)));
-    panel.handles.forEach(({ at }, index) => {
-      const [x, y] = at.map(replay.number);
-      moveTo(handles[index], clamp(x, left, right), clamp(y, top, bottom));
-    });
+    replay.get(last);
+    if (replay.changedSince(paintedAt, slots)) paint();
+    paintedAt = replay.clock;
   };
+}
+
+/** @type {(stage: HTMLElement, panel: Panel, state: State) => (() => void)[]} */
+export function panelPainters(stage, { size, box, shapes, labels, handles }, { replay }) {
+  const svg = /** @type {SVGSVGElement} */ (stage.querySelector("svg"));
+  const paths = shapes.map(newPath), orders = shapes.map(({ order }) => order);
+  const [texts, rings] = [all(stage, ".gr-label"), all(stage, ".gr-handle")];
+  return [
+    watching(replay, [...size, ...box], () => {
+      const [width, height, left, top, right, bottom] = [...size, ...box].map(replay.number);
+      const insets = [top, width - right, height - bottom, left].map((inset) => `${inset - 1}px`);
+      svg.style.clipPath = `inset(${insets.join(" ")})`;
+      svg.setAttribute("viewBox", `0 0 ${width * UNITS} ${height * UNITS}`);
+    }),
+    ...shapes.flatMap((shape, i) => [
+      watching(replay, [...shape.x, ...shape.y, shape.radius], () => {
+        setAttribute(paths[i], "d", outline(shape, replay));
+      }),
+      watching(replay, [shape.opacity], () => {
+        paths[i].style.fillOpacity = paths[i].style.strokeOpacity = `${replay.get(shape.opacity)}`;
+      }),
+    ]),
+    watching(replay, orders, () => {
+      const depths = orders.map((order) => replay.number(order) || 0);
+      [...depths.keys()].sort((a, b) => depths[a] - depths[b]).forEach((index, place) => {
+        const present = svg.children[place] ?? null;
+        if (present !== paths[index]) svg.insertBefore(paths[index], present);
+      });
+    }),
+    ...labels.map(({ x, y }, i) =>
+      watching(replay, [x, y], () => moveTo(texts[i], replay.number(x), replay.number(y)))
+    ),
+    ...handles.map(({ at }, i) =>
+      watching(replay, [...at, ...box], () => {
+        const [x, y, left, top, right, bottom] = [...at, ...box].map(replay.number);
+        moveTo(rings[i], clamp(x, left, right), clamp(y, top, bottom));
+      })
+    ),
+  ];
 }
 
 /** @type {(element: HTMLElement, x: number, y: number) => void} */
@@ -63,8 +85,8 @@ function newPath({ kind, role, width, dashed }) {
   path.style.fill = { line: "none", rings: "var(--gr-paper)", area: colour, dots: colour }[kind];
   if (kind === "line" || kind === "rings") {
     path.style.stroke = colour;
-    path.style.strokeWidth = `${width}`;
-    if (dashed) path.style.strokeDasharray = `4 ${3.5 + width}`;
+    path.style.strokeWidth = `${width * UNITS}`;
+    if (dashed) path.style.strokeDasharray = `${4 * UNITS} ${(3.5 + width) * UNITS}`;
   }
   return path;
 }
@@ -74,21 +96,20 @@ function outline(shape, replay) {
   const [xs, ys] = [shape.x, shape.y].map((slots) => slots.map((slot) => replay.get(slot)));
   const radius = replay.get(shape.radius);
   const count = Math.max(...[...xs, ...ys].map(sizeOf));
+  /** @type {(corner: number, i: number) => string} */
+  const point = (corner, i) => `${units(xs[corner], i)} ${units(ys[corner], i)}`;
   let [path, last] = ["", ""];
   for (let i = 0; i < count; i++) {
     if (!xs.every((x, k) => Number.isFinite(entry(x, i) + entry(ys[k], i)))) continue;
-    const points = xs.map((x, k) => `${short(entry(x, i))} ${short(entry(ys[k], i))}`);
-    if (points.length === 1) {
-      const r = short(entry(radius, i));
-      path += `M${points[0]}m${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
-    } else {
-      const joined = points.length === 2 && points[0] === last;
-      path += joined ? `L${points[1]}` : `M${points.join("L")}`;
-      last = points[1];
-    }
+    const start = point(0, i);
+    if (xs.length !== 2 || start !== last) path += `M${start}`;
+    for (let corner = 1; corner < xs.length; corner++) path += `L${last = point(corner, i)}`;
+    if (xs.length > 1) continue;
+    const r = units(radius, i);
+    path += `m${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
   }
   return path;
 }
 
-/** @param {number} pixels */
-const short = (pixels) => Math.round(pixels * 100) / 100;
+/** @type {(pixels: import("./types.js").Value, index: number) => number} */
+const units = (pixels, index) => Math.round(entry(pixels, index) * UNITS);

@@ -1,7 +1,7 @@
 // @ts-check
 // Dragging handles and turning 3-D views, by pointer and by keyboard.
 
-import { all, setAttribute } from "./draw.js";
+import { all, setAttribute, watching } from "./draw.js";
 import { follow } from "./follow.js";
 import { nudged, onKey } from "./keys.js";
 import { write } from "./numerals.js";
@@ -47,7 +47,7 @@ export function wireHandles(stage, panel, state) {
       replay.hold();
       state.change(changes);
     });
-    state.painters.push(() => describe(element, own.moves, state));
+    state.painters.push(watching(replay, own.moves, () => describe(element, own.moves, state)));
   });
 }
 
@@ -69,7 +69,8 @@ export function wireOrbit(stage, panel, state) {
     track(element, down, (dx, dy) => turn(from, -0.4 * dx, tilt * dy), () => {});
   });
   onKey(element, (way, sign) => turn(angles(), way ? 0 : -5 * sign, way ? 5 * sign : 0));
-  state.painters.push(() => describe(element, panel.angles, state));
+  const tell = () => describe(element, panel.angles, state);
+  state.painters.push(watching(state.replay, panel.angles, tell));
 }
 
 /**

@@ -2,7 +2,7 @@
 // Brings one figure's HTML to life.
 
 import { wireButtons, wireControls, wireText } from "./controls.js";
-import { all, panelPainter } from "./draw.js";
+import { all, panelPainters } from "./draw.js";
 import { wireHandles, wireOrbit } from "./handles.js";
 import { State } from "./state.js";
 
@@ -18,7 +18,7 @@ export function mountFigure(root) {
   const sizes = new Map();
   all(root, ".gr-stage").forEach((stage, index) => {
     const panel = state.program.panels[index];
-    state.painters.push(panelPainter(stage, panel, state));
+    state.painters.push(...panelPainters(stage, panel, state));
     wireHandles(stage, panel, state);
     wireOrbit(stage, panel, state);
     sizes.set(stage, panel.size);

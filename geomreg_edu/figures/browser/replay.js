@@ -5,10 +5,14 @@ import { entry, stepFor } from "./operations.js";
 
 /** @import { Program, Slot, Value } from "./types.js" */
 
-/** A value is worked out when it is asked for, and again only after an input of its own changes. */
+/** Steps run in order, as far as they are asked for, and only if an operand has changed. */
 export class Replay {
+  /** Counts the changes of inputs. It is the time at which a value was computed, or changed. */
+  clock = 1;
   /** A slot that keeps its value for now, whatever its inputs do. */
   #held = -1;
+  /** How many steps are up to date. */
+  #done = 0;
 
   /** @param {Pick<Program, "values" | "steps">} program */
   constructor({ values, steps }) {
@@ -16,29 +20,23 @@ export class Replay {
     this.first = values.length;
     /** @type {Value[]} */
     this.values = values.map((v) => (Array.isArray(v) ? Float64Array.from(v, Number) : Number(v)));
-    this.stale = new Uint8Array(values.length + steps.length).fill(1, this.first);
-    /** @type {Slot[][]} */
-    this.users = Array.from(this.stale, () => []);
-    this.steps = steps.map(([name, ...operands], index) => {
+    this.changedAt = new Uint32Array(values.length + steps.length).fill(1);
+    this.steps = steps.map(([name, ...operands]) => {
       this.values.push(0);
-      for (const slot of operands) this.users[slot].push(this.first + index);
-      return { operands, compute: stepFor(name, operands) };
+      return { operands, compute: stepFor(name, operands), computedAt: 0 };
     });
   }
 
   /** A run's array is filled anew by later changes. @type {(slot: Slot) => Value} */
   get(slot) {
-    const { stale, values } = this;
-    if (!stale[slot]) return values[slot];
-    // A loop, since a long chain of steps would overflow the call stack.
-    for (const waiting = [slot]; waiting.length;) {
-      const count = waiting.length, next = waiting[count - 1];
-      const { operands, compute } = this.steps[next - this.first];
-      for (const operand of operands) if (stale[operand]) waiting.push(operand);
-      if (waiting.length > count) continue;
-      if (stale[next]) values[next] = compute(values, values[next]);
-      stale[next] = 0;
-      waiting.pop();
+    const { values, first, clock } = this;
+    for (; first + this.#done <= slot; this.#done++) {
+      const next = first + this.#done, step = this.steps[this.#done], old = values[next];
+      if (next === this.#held || !this.changedSince(step.computedAt, step.operands)) continue;
+      step.computedAt = clock;
+      values[next] = step.compute(values, old);
+      // Most drags leave the zoom as it was, and then nothing that stands still is done again.
+      if (typeof old !== "number" || !Object.is(values[next], old)) this.changedAt[next] = clock;
     }
     return values[slot];
   }
@@ -46,28 +44,26 @@ export class Replay {
   /** @type {(slot: Slot) => number} */
   number = (slot) => entry(this.get(slot), 0);
 
+  /** The slots must be up to date. @type {(time: number, slots: Slot[]) => boolean} */
+  changedSince(time, slots) {
+    for (let i = 0; i < slots.length; i++) if (this.changedAt[slots[i]] > time) return true;
+    return false;
+  }
+
   /** @type {(slot: Slot, value: number) => void} */
   set(slot, value) {
     if (this.values[slot] === value) return;
     this.values[slot] = value;
-    this.#forget([...this.users[slot]]);
+    this.changedAt[slot] = ++this.clock;
+    this.#done = 0;
   }
 
   /** Keep one slot's value until the next call. @param {Slot} slot */
   hold(slot = -1) {
-    const released = this.#held;
     this.#held = -1;
-    if (released >= this.first) this.#forget([released]);
-    if (slot >= 0) this.get(slot);
+    this.clock++;
+    this.#done = 0;
+    this.get(slot);
     this.#held = slot;
-  }
-
-  /** @param {Slot[]} slots */
-  #forget(slots) {
-    for (let slot; (slot = slots.pop()) !== undefined;) {
-      if (slot === this.#held || this.stale[slot]) continue;
-      this.stale[slot] = 1;
-      for (const user of this.users[slot]) if (!this.stale[user]) slots.push(user);
-    }
   }
 }
