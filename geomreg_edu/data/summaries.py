@@ -10,6 +10,7 @@ import numpy as np
 import polars as pl
 
 from geomreg_edu.data.columns import Column
+from geomreg_edu.data.subtotals import unlabelled_subtotals
 
 _TOTAL = r"(?i)\b(?:(?:sub)?tota(?:l|ls|le|al)|sum|(?:zwischen)?summe|(?:ins)?gesamt|ergebnis)\b"
 _STATISTICS: dict[str, list[Callable[[np.ndarray], float | np.floating]]] = {
@@ -25,7 +26,7 @@ _ANY = f"{_TOTAL}|{_STATISTIC.format('|'.join(_STATISTICS))}"
 
 
 def summary_rows(columns: list[Column]) -> np.ndarray:
-    """The places of the rows whose label and numbers both show them to be summaries."""
+    """The places of the rows that their numbers, and any label, show to be summaries."""
     numbers = [column.values for column in columns if column.kind == "numbers"]
     texts = [c.cells for c in columns if c.kind != "numbers" and c.cells.dtype == pl.String]
     found: list[int] = []
@@ -36,6 +37,8 @@ def summary_rows(columns: list[Column]) -> np.ndarray:
             if is_sum.any():
                 found += _sums(np.flatnonzero(is_sum), numbers, ~is_sum & ~is_single)
             found += _statistics(cells, is_single, numbers, ~is_sum & ~is_single)
+    if not found and len(numbers) > 1:
+        found = unlabelled_subtotals(numbers)
     return np.unique(np.array(found, dtype=int))
 
 

@@ -10,6 +10,8 @@ import polars as pl
 import pytest
 
 import geomreg_edu as gr
+from geomreg_edu.data.options import Options
+from geomreg_edu.data.tables import read_table
 
 
 def text_of(table, separator=",", number=str, header=True):
@@ -242,6 +244,10 @@ def summarised(houses, form):
     statistics = {"Mean": "mean", "Std. dev.": "std", "Min": "min", "Max": "max", "N": "count"}
     parts = {
         "subtotals": [first, row("Subtotal", first), second, row("Subtotal", second)],
+        "unlabelled": [first, row("", first), second, row("", second)],
+        "unlabelled, and all": [first, row("", first), second, row("", second), row("", frame)],
+        "unlabelled, the last open": [first, row("", first), second],
+        "unlabelled, one alone": [frame[:1], row("", frame[:1]), frame[1:], row("", frame[1:])],
         "named": [first, row("May Total", first), second, row("June Total", second)],
         "headings": [row("Total, May", first), first, row("Total, June", second), second],
         "on top": [row("Total", frame), frame],
@@ -258,6 +264,30 @@ def test_subtotals_and_statistics_are_no_data(form, houses, write):
     found = gr.diagnose(write(summarised(houses, form).to_csv(index=False)), "price")
     assert_is_houses(found, houses)
     assert "totals or statistics" in " ".join(found.model.notes)
+
+
+@pytest.mark.parametrize("ending", ["", ", and all", ", the last open", ", one alone"])
+def test_subtotals_without_a_label_are_no_data(ending, houses, write):
+    text = summarised(houses, "unlabelled" + ending).to_csv(index=False)
+    assert_is_houses(gr.diagnose(write(text), "price"), houses)
+
+
+def test_a_subtotal_may_repeat_its_group_and_be_rounded(write):
+    rows = [
+        "2023,101.3,20", "2023,210.3,31", "2023,150.3,27", "2023,462.0,78",
+        "2024,120.1,22", "2024,300.2,45", "2024,180.4,30", "2024,600.7,97",
+    ]  # fmt: skip
+    found = gr.diagnose(write("\n".join(["year,x,y", *rows])), "y")
+    assert found.y.tolist() == [20, 31, 27, 22, 45, 30]
+    assert "row 5 and row 9" in " ".join(found.model.notes)
+
+
+@pytest.mark.parametrize("values", [[0, 1], [-1, 1], [0, 0, 0, 1, 2, 3], [1, 2, 3, 4, 5]])
+def test_small_whole_numbers_that_add_up_by_chance_are_data(values):
+    rng = np.random.default_rng(0)
+    for _ in range(200):
+        table = read_table(rng.choice(values, (30, 2)), Options())
+        assert len(table.rows) == 30
 
 
 @pytest.mark.parametrize("names", [["Total"], ["Max"], ["Total knee"] * 9, ["Average"] * 9])
