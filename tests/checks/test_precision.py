@@ -7,7 +7,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from geomreg_edu.checks import Number, Vector
+from geomreg_edu.checks import Number, Vector, exercise
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=300)
 keys = st.builds(
@@ -105,3 +105,25 @@ def test_two_digits_are_partly_right(key):
     assume(rounding(key, 2) not in (rounding(key, 3), rounding(key, 3, "ROUND_HALF_DOWN")))
     short = rounding(key, 2)
     assert Number(key).check(f"{short:.1e}").status == "partial"
+
+
+@pytest.mark.parametrize(
+    ("id", "variant", "part", "answer", "mistake"),
+    [
+        ("f-for-a-group", None, "chance", "0.1", "of-full-model"),  # The key is 1/11.
+        ("sum-need-not-vanish", None, "slope", "1.1", "ratio-of-means"),  # 17/15
+        ("break-even", 4, "level", "144.5", "intercept-not-counted"),  # 144
+    ],
+)
+def test_a_mistake_in_full_outranks_a_rounding_of_the_key(id, variant, part, answer, mistake):
+    feedback = exercise(id, variant).parts[part].check(answer)
+    assert (feedback.status, feedback.mistake) == ("wrong", mistake)
+    assert "If you only rounded" in feedback.message
+
+
+def test_a_rounding_of_both_key_and_mistake_is_not_called_right():
+    part = exercise("adjusted-r2").parts["adj_r2"]  # 0.703, and 0.683 by a mistake
+    feedback = part.check("0.7")
+    assert (feedback.credit, feedback.mistake) == (0.5, None)
+    assert "could be the right answer or a common slip" in feedback.message
+    assert "right as far as it goes" in part.check("0.70").message

@@ -16,6 +16,10 @@ from geomreg_edu.checks.templates import fill
 from geomreg_edu.checks.typed.unreadable import Unreadable
 
 PARTIAL_CREDIT = 0.5
+_TOO_SHORT_TO_TELL = (
+    "With so few digits, this could be the right answer or a common slip. Give more digits."
+)
+_IF_ROUNDED = "If you only rounded, give the value more exactly."
 
 
 @dataclass(frozen=True, eq=False)
@@ -176,11 +180,16 @@ class Part(Question):
             is_accepted = all(earlier[name].accepted for name in used)
             if is_accepted and self.judge(given, self.after_rounding(given, key)).credit == 1:
                 return Verdict(1, "This follows from your answer above.")
-        if direct.rounding and direct.credit:
-            return direct
         slips = [mistake for mistake in self.mistakes if self.recognise(given, mistake)]
         slip = min(slips, key=lambda mistake: self.looseness(given, mistake), default=None)
         named = Verdict(slip.credit, self.fill(slip.message), slip.name) if slip else Verdict(0)
+        if direct.rounding and direct.credit:
+            if slip is None:
+                return direct
+            if self.judge(given, slip.value).credit < 1:
+                return direct._replace(message=_TOO_SHORT_TO_TELL)
+            # It is the mistake to every digit asked for, and the key to fewer.
+            named = named._replace(message=f"{named.message} {_IF_ROUNDED}")
         for key, used in followed:
             if self.judge(given, key).credit == 1:
                 names = " and ".join(f"`{name}`" for name in used if not earlier[name].accepted)
@@ -217,11 +226,16 @@ class Part(Question):
 
     def confusable(self) -> list[Mistake]:
         """The mistakes that, with these numbers, could not be told from the key or each other."""
-        return [m for m in self.mistakes if self.verdict_on(m.value).mistake != m.name]
+        return [mistake for mistake in self.mistakes if not self._stands_out(mistake)]
 
-    def verdict_on(self, value: Any) -> Verdict:
-        reading = self.read(self.answer_for(value))
-        return self.verdict(reading.value, {}) if isinstance(reading, Reading) else Verdict(0)
+    def _stands_out(self, mistake: Mistake) -> bool:
+        # This decides which numbers are drawn, so a change here would redraw released variants.
+        reading = self.read(self.answer_for(mistake.value))
+        if not isinstance(reading, Reading):
+            return False
+        direct = self.judge(reading.value, self.key)
+        could_be_key = direct.rounding and direct.credit
+        return not could_be_key and self.verdict(reading.value, {}).mistake == mistake.name
 
 
 def attempt(function: Callable[..., Any] | None, *values: Any) -> Any:
