@@ -1,15 +1,14 @@
 """A scene as an ipywidget whose traits are its inputs."""
 
-import io
 import os
-from base64 import b64encode
 from pathlib import Path
 from typing import Any
 
 import anywidget
 import traitlets
+from IPython.display import display
 
-from geomreg_edu.figures import assets
+from geomreg_edu.figures import assets, still
 from geomreg_edu.figures.inputs import Input
 from geomreg_edu.figures.scene import Scene
 from geomreg_edu.figures.typeset import to_speech
@@ -99,10 +98,13 @@ class Figure(anywidget.AnyWidget):
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         if _building_site():
             return {"text/html": self.to_html(), "text/plain": repr(self)}, {}
-        from geomreg_edu.figures.export import WIDTH, save
-
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        still = io.BytesIO()
-        save(self.scene, self.inputs, still, "light", format="png", dpi=144)
-        data |= {"image/png": b64encode(still.getvalue()).decode(), "text/plain": repr(self)}
-        return data, metadata | {"image/png": {"width": WIDTH}}
+        data |= {"image/png": still.picture(self.scene, self.inputs), "text/plain": repr(self)}
+        return data, metadata | {"image/png": {"width": still.WIDTH}}
+
+    def _ipython_display_(self) -> None:
+        data, metadata = self._repr_mimebundle_()
+        display(data, metadata=metadata, raw=True)
+        if "image/png" in data:
+            stand_in = still.stand_in(data["image/png"], to_speech(self.scene.description))
+            display({"text/html": stand_in}, raw=True)

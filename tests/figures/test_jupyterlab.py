@@ -1,11 +1,15 @@
 """Figures as widgets in a real JupyterLab."""
 
+import io
 import json
+import shutil
 
-import nbformat
+import nbconvert
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
+from geomreg_edu.figures.typeset import to_speech
 from tests.figures.driving import (
     CATALOGUE,
     LAYOUT_FAULTS,
@@ -51,7 +55,7 @@ def test_dragging_updates_python(names, lab, page, tmp_path):
     assert [problem for problem in page.problems if "request to" in problem] == []
 
 
-def test_traits_keys_theme_and_still_picture(lab, page):
+def test_traits_keys_and_theme(lab, page):
     lab.write(
         "traits.ipynb",
         "import geomreg_edu as gr, ipywidgets\nfig = gr.figures.multivector()\nfig",
@@ -82,6 +86,24 @@ def test_traits_keys_theme_and_still_picture(lab, page):
     lab.command(page, "apputils:change-theme", theme="JupyterLab Light")
     expect(figure).to_have_css("background-color", "rgb(255, 255, 255)")
 
+
+def test_a_saved_notebook_shows_a_still_picture(lab, page):
+    lab.write("run.ipynb", "import geomreg_edu as gr\ngr.figures.rank_one()")
+    lab.open(page, "run.ipynb")
+    lab.run_all(page)
+    still = page.get_by_role("img", name=to_speech(scene_named("rank_one").description))
+    expect(page.locator(".gr-figure[data-ready]")).to_be_visible()
+    expect(still).to_be_hidden()
     lab.save(page)
-    (output,) = nbformat.read(lab.folder / "traits.ipynb", 4).cells[0].outputs
-    assert {"application/vnd.jupyter.widget-view+json", "image/png"} <= set(output.data)
+
+    # A copy has a kernel of its own, which knows nothing of the widget.
+    shutil.copy(lab.folder / "run.ipynb", lab.folder / "copy.ipynb")
+    lab.open(page, "copy.ipynb")
+    expect(still).to_be_visible()
+    expect(page.get_by_text("Error displaying widget")).to_be_hidden()
+    assert len(set(Image.open(io.BytesIO(still.screenshot())).getcolors(10**6))) > 100
+
+    # Where there are no widgets at all, the picture is there once.
+    html, _ = nbconvert.HTMLExporter(template_name="basic").from_filename(lab.folder / "run.ipynb")
+    page.set_content(html)
+    expect(page.get_by_role("img")).to_have_count(1)

@@ -1,0 +1,37 @@
+"""The picture that a saved notebook shows where its widget does not run."""
+
+import io
+from base64 import b64encode
+from html import escape
+from typing import Any
+from zlib import crc32
+
+from geomreg_edu.figures.scene import Scene
+
+WIDTH = 700  # pixels
+
+
+def picture(scene: Scene, inputs: dict[str, Any]) -> str:
+    """A PNG in base 64, as a notebook stores it."""
+    from geomreg_edu.figures.export import save
+
+    save(scene, inputs, png := io.BytesIO(), "light", format="png", dpi=144)
+    return b64encode(png.getvalue()).decode()
+
+
+def stand_in(png: str, description: str) -> str:
+    """HTML for the output after a widget. It shows nothing unless JupyterLab has lost the widget.
+
+    Other viewers fall back on the PNG in the widget's own output. JupyterLab prints an error
+    there instead, so this hides the error and shows the picture. A style element does all of it,
+    so that a viewer which cleans HTML is left with nothing to show twice.
+    """
+    name = f"gr-still-{crc32(png.encode()):x}"
+    lost = ".jp-OutputArea-child:has(> .jp-OutputArea-output.jupyter-widgets)"
+    return f"""<style>
+{lost}:has(+ * .{name}) {{ display: none; }}
+{lost} + * .{name} {{ display: block; }}
+.{name}::after {{ content: "A still picture. Run the cell for the live figure."; }}
+.{name} div {{ content: url(data:image/png;base64,{png}); width: min({WIDTH}px, 100%); }}
+</style>
+<div class="{name}" hidden><div role="img" aria-label="{escape(description)}"></div></div>"""
