@@ -5,7 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from geomreg_edu.figures.functions import direction, largest, maximum, minimum, run_of, start_of
+from geomreg_edu.figures.functions import (
+    clip,
+    direction,
+    largest,
+    maximum,
+    minimum,
+    run_of,
+    start_of,
+)
 from geomreg_edu.figures.tracing import Live, Tape
 
 DISTANCE = 7.0  # from the eye to the centre, in radii: enough perspective to tell near from far
@@ -25,6 +33,8 @@ class Camera:
     """The length, in the panel's units, that one pixel shows."""
     zoom: Any = 1.0
     """Pixels to a radius. It is held still during a drag."""
+    aspect: float = 0.8
+    """The height of the first view over its width."""
     eye: Any = None
     """In 3-D, where the reader looks from."""
     stretch: Any
@@ -53,9 +63,10 @@ class Lens(Camera):
     """A view with one scale in all directions, as close as the framed points allow."""
 
     def fit(
-        self, tape: Tape, size: Sequence[Live], points: Any, handles: list[Any], margin: Any
+        self, tape: Tape, size: Sequence[Live], points: Any, handles: list[Any], margin: Any = None
     ) -> None:
         """Choose the scale. The view draws back when turning or a new value needs more room."""
+        margin = margin or clip(size[0] / 22, 18, MARGIN)  # a phone has no room to spare
         self.box = (0, 0, *size)
         self._middle = size[0] / 2, size[1] / 2
 
@@ -65,6 +76,7 @@ class Lens(Camera):
 
         across, up, _ = self.view(np.array([tape.lift(run) for run in _outermost(points).T]))
         first = room(start_of(across), start_of(up), margin)
+        self.aspect = float(abs(start_of(up)).max() / (abs(start_of(across)).max() + 1e-9))
         self.zoom = minimum(first, room(across, up, margin))
         if handles:
             across, up, _ = self.view(np.array([run_of(run) for run in np.transpose(handles)]))

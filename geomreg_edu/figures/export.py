@@ -14,9 +14,10 @@ from matplotlib.patheffects import withStroke
 from geomreg_edu.figures.palette import colours
 from geomreg_edu.figures.program import Replay
 from geomreg_edu.figures.scene import Scene
+from geomreg_edu.figures.still import WIDTH
 from geomreg_edu.figures.typeset import matrix_to_mathtext, to_mathtext
 
-WIDTH, GAP, ROW = 700, 12, 2.4  # pixels, pixels, and the shares that fit in a row
+GAP, ROW = 12, 2.4  # pixels between panels, and the shares that fit in a row
 BORDER = 8  # pixels of bare paper all round
 POINT = 72 / 96  # of a pixel
 SETTINGS: Any = {
@@ -78,6 +79,7 @@ class _Page:
             for panel, drawing in row:
                 size = room * panel.share, self.scene.height_of(panel)
                 changes |= {e.slot: v for e, v in zip(drawing["size"], size, strict=True)}
+                changes[drawing["draggable"].slot] = 0
                 self.text(panel.title, "muted", 15).set_position((left + size[0] / 2, top - 13))
                 for label in drawing["labels"]:
                     points = {"symbol": 18, "words": 15.5, "small": 13}[label["kind"]]

@@ -10,13 +10,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from geomreg_edu.figures.functions import apply, clip, maximum, minimum, where
-from geomreg_edu.figures.screen import MOST_SAMPLES, Boxes, Spot
+from geomreg_edu.figures.screen import Obstacles, Spot
 from geomreg_edu.figures.style import Style
 from geomreg_edu.figures.tracing import Live, Tape
 
 DIRECTIONS = 16
 RINGS = (0, 6, 14, 26, 44)  # extra pixels between a label and its point
-SAMPLES = 16  # points along a line at which a label is charged for covering it
+CLEARANCE = 4  # pixels added to a label's size, so that it does not graze a mark
 MOST_SPOTS = 4
 
 
@@ -41,6 +41,7 @@ class Wish(NamedTuple):
     when: Any
     gap: float
     patient: bool
+    pull: float
 
 
 class Labels:
@@ -48,7 +49,10 @@ class Labels:
 
     def __init__(self, tape: Tape, size: tuple[Live, Live]) -> None:
         self._tape, self._size = tape, size
-        self._ink, self._taken = Boxes(tape), Boxes(tape)
+        self._lines = Obstacles(tape, "crossing")
+        self._dots, self._taken = Obstacles(tape, "overlap"), Obstacles(tape, "overlap")
+        self.draggable = tape.input(1)
+        """0 in a saved picture, which has no handles to keep clear of."""
         self._wishes: list[Wish] = []
         self._optional: list[tuple[Label, Any, Any, Any]] = []
         self._placed: list[dict[str, Any]] = []
@@ -58,23 +62,15 @@ class Labels:
         return Label(text, role, kind, self._tape.input(24), self._tape.input(18))
 
     def avoid_line(self, a: Spot, b: Spot, style: Style) -> None:
-        count = max(self._tape.lift(part).size for part in (*a[:2], *b[:2]))
-        each = min(max(MOST_SAMPLES // count, 1), SAMPLES)
-        place = (self._tape.record("count", count * each) + 0.5) / each
-        segment, parts = apply("floor", place), (a.x, a.y, b.x - a.x, b.y - a.y, style.when)
-        x, y, across, down, when = (apply("at", p, segment) for p in parts) if count > 1 else parts
-        x, y = x + across * (place - segment), y + down * (place - segment)
-        # Each sample is a square with about the weight of ink of its stretch of the line.
-        stretch = (across**2 + down**2) ** 0.5 / each
-        size = (minimum(stretch, 20) * (1.5 * style.width * style.opacity)) ** 0.5
-        self._ink.add(x, y, size, size, when)
+        weight = (0.5 + style.width) * style.opacity
+        self._lines.add(a.x, a.y, b.x - a.x, b.y - a.y, weight, when=style.when)
 
     def avoid_dots(self, at: Spot, size: float, style: Style) -> None:
-        self._ink.add(at.x, at.y, size * style.opacity, size * style.opacity, style.when)
+        self._dots.add(at.x, at.y, size * style.opacity, size * style.opacity, when=style.when)
 
     def reserve(self, x: Any, y: Any, width: float, height: float) -> None:
-        """Keep every label out of a box with this centre."""
-        self._taken.add(x, y, width, height)
+        """Keep every label out of a box with this centre, which holds a hint on dragging."""
+        self._taken.add(x, y, width, height, when=self.draggable)
 
     def beside(
         self,
@@ -84,14 +80,16 @@ class Labels:
         gap: float = 7,
         small: bool = False,
         patient: bool = False,
+        pull: float = 12,
     ) -> None:
         """Put the style's label near a spot, on the side ``away`` if that is free.
 
         If the spot is a run, any of its first few will do. A patient label chooses last.
+        ``pull`` is how much that side matters, against 2.5 for each pixel further off.
         """
         if style.label:
             label = self.new(style.label, style.role, small)
-            self._wishes.append(Wish(label, at.x, at.y, *away, style.when, gap, patient))
+            self._wishes.append(Wish(label, at.x, at.y, *away, style.when, gap, patient, pull))
 
     def pin(self, label: Label, x: Any, y: Any) -> None:
         """Centre a label at a place that the others must avoid."""
@@ -105,12 +103,12 @@ class Labels:
         """Settle every label. Those made earlier choose first."""
         for wish in sorted(self._wishes, key=lambda wish: wish.patient):
             x, y, shown = self._best(wish, box)
-            free = self._taken.overlap(x, y, wish.label.width, wish.label.height) < 1
+            free = self._taken.covered(x, y, wish.label.width, wish.label.height) < 1
             self._put(wish.label, x, y, shown * free)
         for label, x, y, when in self._optional:
             fitted_x, fitted_y = self._inside(label, x, y, (0, 0, *self._size))
             fits = abs(fitted_x - x) + abs(fitted_y - y) < 10
-            free = self._taken.overlap(fitted_x, fitted_y, label.width, label.height) < 1
+            free = self._taken.covered(fitted_x, fitted_y, label.width, label.height) < 1
             self._put(label, fitted_x, fitted_y, when * fits * free)
         return self._placed
 
@@ -131,9 +129,11 @@ class Labels:
         y = y + sin * (wish.gap + extra) + clip(1.5 * sin, -1, 1) * (label.height / 2 - 2)
         inside_x, inside_y = self._inside(label, x, y, box)
         agreement = (cos * across + sin * down) / (across**2 + down**2 + 1e-9) ** 0.5
-        cost = 2.5 * extra + 7 * spot - 12 * agreement + abs(inside_x - x) + abs(inside_y - y)
-        cost += 1.5 * self._ink.overlap(inside_x, inside_y, label.width, label.height)
-        cost += 1000 * self._taken.overlap(inside_x, inside_y, label.width, label.height)
+        cost = 2.5 * extra + 7 * spot - wish.pull * agreement
+        cost += abs(inside_x - x) + abs(inside_y - y)
+        wider = inside_x, inside_y, label.width + CLEARANCE, label.height + CLEARANCE / 2
+        cost += 2 * self._lines.covered(*wider) + 1.5 * self._dots.covered(*wider)
+        cost += 1000 * self._taken.covered(inside_x, inside_y, label.width, label.height)
         # Rounding settles ties alike in every renderer.
         best = apply("argmin", where(shown, apply("floor", 64 * cost + 0.37), np.inf))
         return apply("at", inside_x, best), apply("at", inside_y, best), apply("at", shown, best)
@@ -147,6 +147,6 @@ class Labels:
         )
 
     def _put(self, label: Label, x: Any, y: Any, when: Any) -> None:
-        self._taken.add(x, y, label.width + 4, label.height, when)
+        self._taken.add(x, y, label.width + 4, label.height, when=when)
         x, y = self._tape.lift(where(when, x, np.nan)), self._tape.lift(y)
         self._placed.append({**vars(label), "x": x, "y": y})

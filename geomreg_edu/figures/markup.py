@@ -43,8 +43,9 @@ class Writer:
 
     def figure(self) -> str:
         scene = self.scene
-        buttons = [_tag("button", "gr-preset", self.text(p), type="button") for p in scene.presets]
-        buttons.append(_tag("button", "gr-reset", "Reset", type="button"))
+        presets = [_tag("button", "gr-preset", self.text(p), type="button") for p in scene.presets]
+        reset = _tag("button", "gr-reset", "<span>Reset</span>", type="button", aria_label="Reset")
+        buttons = [_tag("div", "gr-presets", "".join(presets)), reset]
         notes = [_tag("p", "", self.text(text), **self.when(when)) for text, when in scene.notes]
         parts = {
             "gr-buttons": buttons if scene.inputs else [],
@@ -78,7 +79,7 @@ class Writer:
         speech = [(self.spoken(readout), readout.when) for readout in scene.readouts]
         speech += [(to_speech(text), when) for text, when in scene.notes]
         panels = [
-            drawing
+            _without(drawing, "aspect", "draggable")
             | {"labels": [_without(label, "text", "role", "kind") for label in drawing["labels"]]}
             | {"handles": [_without(handle, "label", "role") for handle in drawing["handles"]]}
             for drawing in self.drawings
@@ -103,6 +104,7 @@ class Writer:
         title = _tag("div", "gr-title", self.text(panel.title))
         titled = any(other.title for other in self.scene.panels)
         size = f"--gr-share:{panel.share:g};--gr-height:{self.scene.height_of(panel):d}px"
+        size += f";--gr-aspect:{drawing['aspect']:.2f}"
         return _tag(
             "div", "gr-panel", title * titled + _tag("div", "gr-stage", content), style=size
         )

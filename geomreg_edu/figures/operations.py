@@ -27,6 +27,17 @@ def _overlap(x: Any, y: Any, width: Any, height: Any, *boxes: Any) -> Any:
     return np.nansum(shared(x, width, xs, widths) * shared(y, height, ys, heights), axis=1)
 
 
+def _crossing(x: Any, y: Any, width: Any, height: Any, *segments: Any) -> Any:
+    """For a box centred at each (x, y), the weighted length of all the segments inside it."""
+    xs, ys, acrosses, downs, weights = segments
+    first, last = 0.0, 1.0
+    for centres, size, starts, steps in ((x, width, xs, acrosses), (y, height, ys, downs)):
+        rate = 1 / np.where(steps == 0, 1e-9, steps)
+        middle, half = (np.reshape(centres, (-1, 1)) - starts) * rate, abs(size / 2 * rate)
+        first, last = np.maximum(first, middle - half), np.minimum(last, middle + half)
+    return np.nansum(np.maximum(last - first, 0) * np.hypot(acrosses, downs) * weights, axis=1)
+
+
 OPERATIONS: dict[str, Callable[..., Any]] = {
     "+": np.add,
     "-": np.subtract,
@@ -54,6 +65,7 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "sum": np.sum,
     "argmin": lambda run: np.argmin(np.where(np.isnan(run), np.inf, run)),
     "overlap": _overlap,
+    "crossing": _crossing,
 }
 
 

@@ -61,6 +61,8 @@ class Panel(Marks):
             "size": self._size,
             "box": [self._tape.lift(edge) for edge in pen.camera.box],
             "zoom": self._tape.lift(pen.camera.zoom),
+            "aspect": pen.camera.aspect,
+            "draggable": labels.draggable,
             "angles": self.angles,
             "shapes": pen.shapes,
             "labels": labels.place(pen.camera.box),

@@ -1,4 +1,4 @@
-"""Points and rectangles on the screen, in pixels."""
+"""Points and obstacles on the screen, in pixels."""
 
 from typing import Any, NamedTuple
 
@@ -7,7 +7,7 @@ import numpy as np
 from geomreg_edu.figures.functions import apply, where
 from geomreg_edu.figures.tracing import Tape
 
-MOST_SAMPLES = 120  # rectangles that stand for one mark
+MOST_SAMPLES = 120  # obstacles that stand for one mark
 
 
 class Spot(NamedTuple):
@@ -23,24 +23,30 @@ class Spot(NamedTuple):
         return Spot(*(a + (b - a) * share for a, b in zip(self, other, strict=True)))
 
 
-class Boxes:
-    """A growing set of rectangles, kept as four runs: centres and sizes."""
+class Obstacles:
+    """A growing set of things that labels avoid, kept as one run for each of their numbers.
 
-    def __init__(self, tape: Tape) -> None:
-        self._tape = tape
-        self._parts: list[list[Any]] = [[np.nan] * 4]
+    With the measure "overlap" each is a rectangle: x and y of its centre, width and height. With
+    "crossing" it is a segment: x and y of its start, the way across and down, and a weight.
+    """
 
-    def add(self, x: Any, y: Any, width: Any, height: Any, when: Any = 1) -> None:
-        box = [self._tape.lift(part) for part in (where(when, x, np.nan), y, width, height)]
-        count = max(part.size for part in box)
+    def __init__(self, tape: Tape, measure: str) -> None:
+        self._tape, self._measure = tape, measure
+        self._rows: list[list[Any]] = []
+
+    def add(self, x: Any, *rest: Any, when: Any) -> None:
+        row = [self._tape.lift(part) for part in (where(when, x, np.nan), *rest)]
+        count = max(part.size for part in row)
         if count > 1:
             kept = min(count, MOST_SAMPLES)
             index = self._tape.record("count", kept) * (count / kept)
-            box = [part if part.size == count == kept else apply("at", part, index) for part in box]
-        self._parts.append(box)
+            row = [part if part.size == count == kept else apply("at", part, index) for part in row]
+        self._rows.append(row)
 
-    def overlap(self, x: Any, y: Any, width: Any, height: Any) -> Any:
+    def covered(self, x: Any, y: Any, width: Any, height: Any) -> Any:
         """How much of them a rectangle of this size covers, at each centre."""
-        if len(self._parts) > 1:
-            self._parts = [[apply("join", *runs) for runs in zip(*self._parts, strict=True)]]
-        return apply("overlap", x, y, width, height, *self._parts[0])
+        if len(self._rows) > 1:
+            self._rows = [[apply("join", *runs) for runs in zip(*self._rows, strict=True)]]
+        if not self._rows:
+            return self._tape.lift(0)
+        return apply(self._measure, x, y, width, height, *self._rows[0])

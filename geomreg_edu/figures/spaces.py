@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 
 from geomreg_edu.figures.axis import Axis
-from geomreg_edu.figures.cameras import MARGIN, Camera, Flat, Orbit, ball_around
-from geomreg_edu.figures.functions import clip
+from geomreg_edu.figures.cameras import Camera, Flat, Orbit, ball_around
 from geomreg_edu.figures.labels import Labels
 from geomreg_edu.figures.numerals import round_step
 from geomreg_edu.figures.panel import GRID, RULE, Panel
@@ -24,7 +23,7 @@ class Diagram(Panel):
 
     def _camera(self, points: Any, labels: Labels) -> Camera:
         camera = Flat(points)
-        camera.fit(self._tape, self._size, points, [h.at for h in self._handles], MARGIN)
+        camera.fit(self._tape, self._size, points, [h.at for h in self._handles])
         return camera
 
     def _backdrop(self, pen: Pen) -> None:
@@ -71,8 +70,7 @@ class Space(Panel):
             xs, ys = np.column_stack([self._low, self._high])[:2]
             points = np.vstack([points, [[x, y, 0] for x in xs for y in ys]])
         camera = Orbit(points, self._basis(), self.angles)
-        margin = clip(self._size[0] / 22, 16, MARGIN)  # a phone has no room to spare
-        camera.fit(self._tape, self._size, points, [h.at for h in self._handles], margin)
+        camera.fit(self._tape, self._size, points, [h.at for h in self._handles])
         return camera
 
     def _basis(self) -> Any:

@@ -46,12 +46,8 @@ def to_html(label: str, live: Callable[[int, str], str]) -> str:
             piece = html(node)
             if node.kind == "symbol" and node.text in _SPACED and before not in {"(", *_SPACED}:
                 piece = f'<span class="gr-operator">{piece}</span>'
-            elif node.kind == "sub" and after == "sup":
-                piece = (
-                    piece.replace("<sub>", '<sub class="gr-under">', 1)
-                    if _is_short(node)
-                    else piece
-                )
+            elif {node.kind, after} == {"sub", "sup"} and _is_short(node):
+                piece = piece.replace(">", ' class="gr-under">', 1)
             elif node.text == "," or _needs_space(node.kind, after):
                 piece += "\u2009"
             pieces.append(piece)
@@ -72,7 +68,9 @@ def to_html(label: str, live: Callable[[int, str], str]) -> str:
             case "hat" | "bar" | "tilde":
                 tall = any(c in _TALL or c.isupper() for c in _said(node.children[0]))
                 return f'<span class="gr-{node.kind}{" gr-tall" * tall}">{inner}</span>'
-            case "math" | "sqrt" | "mathbf" | "mathcal":
+            case "sqrt":
+                return f'<span class="gr-sqrt"><span>{inner}</span></span>'
+            case "math" | "mathbf" | "mathcal":
                 return f'<span class="gr-{node.kind}">{inner}</span>'
         return inner
 
@@ -85,6 +83,7 @@ def _needs_space(*neighbours: str) -> bool:
 
 
 def _is_short(script: Node) -> bool:
+    """Whether a script can take no room, so that its partner stands above or below it."""
     return len(script.children[0].text) == 1
 
 

@@ -1,8 +1,8 @@
 """Photograph figures, to look at them: python tests/figures/contact_sheet.py [NAME ...] --out DIR
 
 For each figure, NAME.png shows it light and dark in windows 1200 and 375 pixels wide, and
-NAME-presets.png shows each preset, a turned view, and what savefig writes. A NAME may also be
-a chapter's slug. Labels that collide, leave the frame or are crowded out are listed.
+NAME-presets.png shows each preset, a turned view, and what savefig writes.
+Labels that collide, leave the frame or are crowded out are listed.
 """
 
 import argparse
@@ -73,13 +73,14 @@ def contact_sheet(page, name, scene, folder):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", help="figures or chapters; by default, all")
+    parser.add_argument("names", nargs="*", help="figures; by default, all")
+    parser.add_argument("--chapter", help="a slug, for the figures of that chapter alone")
     parser.add_argument("--out", type=Path, required=True)
     options = parser.parse_args()
     chosen = {
         name: maker
         for name, maker in figures.catalogue().items()
-        if not options.names or {name, maker.chapter} & set(options.names)
+        if name in (options.names or [name]) and options.chapter in (None, maker.chapter)
     }
     if not chosen:
         sys.exit(f"No such figure. Choose from: {', '.join(figures.catalogue())}")

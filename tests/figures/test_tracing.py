@@ -93,6 +93,7 @@ def test_every_operation_is_the_same_in_a_browser(page):
         **{"pow": pairs[(abs(a) != 1) | np.isfinite(b)].T, "if": (a, b, 7), "count": (5,)},
         **{"join": (a, 2, b), "at": (boxes[0], b), "sum": (boxes[0],)},
         "overlap": (*boxes[:2], 3, 2, *boxes[2:]),
+        "crossing": (*boxes[:2], 3, 2, *boxes[2:4], *np.round(boxes[4:] - 5), boxes[0]),
     }
     assert set(operands) == set(OPERATIONS)
     for name, given in operands.items():
@@ -106,6 +107,15 @@ def test_every_operation_is_the_same_in_a_browser(page):
             json.loads(json.dumps(packed, allow_nan=False)),
         )
         np.testing.assert_allclose(result, compute(name, *given), rtol=1e-13, err_msg=name)
+
+
+def test_crossing_is_the_length_of_a_segment_inside_a_box():
+    random, t = np.random.default_rng(0), np.linspace(0, 1, 100_001)[:, None]
+    for step in [(5, 0), (0, -4), *random.uniform(-6, 6, size=(20, 2))]:
+        start, centre = random.uniform(-1, 1, size=(2, 2))
+        inside = (abs(start + t * step - centre) < (1.5, 1)).all(axis=1).mean()
+        found = compute("crossing", *centre, 3, 2, *start, *step, 0.5)
+        assert found == pytest.approx(0.5 * inside * np.hypot(*step), abs=1e-3)
 
 
 @pytest.mark.parametrize(

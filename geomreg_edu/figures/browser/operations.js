@@ -1,6 +1,8 @@
 // @ts-check
 // Every operation that a figure can record. The tables match operations.py.
 
+import { crossing, overlap } from "./obstacles.js";
+
 /** @import { Value } from "./types.js" */
 
 /** @type {(value: number, low: number, high: number) => number} */
@@ -39,6 +41,14 @@ const ENTRYWISE = {
 /** @type {(old: Value, length: number) => Float64Array} */
 const reuse = (old, length) => (typeof old === "number" ? new Float64Array(length) : old);
 
+/** @type {(add: typeof overlap, operands: Value[], old: Value) => Value} */
+function cover(add, operands, old) {
+  const runs = operands.map((v) => (typeof v === "number" ? Float64Array.of(v) : v));
+  const sums = reuse(old, runs[0].length).fill(0);
+  add(sums, runs);
+  return sums;
+}
+
 /** @type {Record<string, (operands: Value[], old: Value) => Value>} */
 const ON_RUNS = {
   count: ([length]) => new Float64Array(entry(length, 0)).map((_, index) => index),
@@ -67,26 +77,8 @@ const ON_RUNS = {
     }
     return best;
   },
-  overlap(operands, old) {
-    const [x, y, [width], [height], xs, ys, widths, heights] = operands.map((value) =>
-      typeof value === "number" ? Float64Array.of(value) : value
-    );
-    const areas = reuse(old, x.length).fill(0);
-    const [left, right] = [Math.min(...x), Math.max(...x)];
-    const [top, bottom] = [Math.min(...y), Math.max(...y)];
-    for (let j = 0; j < xs.length; j++) {
-      const reachX = (width + widths[j]) / 2, reachY = (height + heights[j]) / 2;
-      // Most boxes are hidden, or far from every centre.
-      if (Number.isNaN(xs[j]) || xs[j] + reachX < left || xs[j] - reachX > right) continue;
-      if (ys[j] + reachY < top || ys[j] - reachY > bottom) continue;
-      const mostX = Math.min(width, widths[j]), mostY = Math.min(height, heights[j]);
-      for (let i = 0; i < x.length; i++) {
-        const across = reachX - Math.abs(x[i] - xs[j]), down = reachY - Math.abs(y[i] - ys[j]);
-        if (across > 0 && down > 0) areas[i] += Math.min(across, mostX) * Math.min(down, mostY);
-      }
-    }
-    return areas;
-  },
+  overlap: (operands, old) => cover(overlap, operands, old),
+  crossing: (operands, old) => cover(crossing, operands, old),
 };
 
 /**

@@ -2,13 +2,16 @@
 
 from typing import Any, Unpack
 
-from geomreg_edu.figures.functions import angle_between, direction, minimum
+import numpy as np
+
+from geomreg_edu.figures.functions import angle_between, direction, maximum, minimum
 from geomreg_edu.figures.marks.canvas import Canvas
 from geomreg_edu.figures.pen import GUIDES, Pen
 from geomreg_edu.figures.style import Look, Style
 from geomreg_edu.geometry import by_hand
 
 VISIBLE = 0.5  # pixels; a shorter side has no direction to speak of
+LABEL_ROOM = 26  # pixels between the sides of an angle, at which its label fits
 
 
 class Angles(Canvas):
@@ -43,20 +46,25 @@ class Angles(Canvas):
             radius, seen = _size(pen, size, a, b)
             shown = style.but(when=style.when * seen * (degrees > 1e-4))
 
-            def on_arc(share: Any) -> Any:
+            def on_arc(share: Any, radius: Any = radius) -> Any:
                 cos, sin = direction(degrees * share)
                 return pen.spot(at + first * (radius * cos) + second * (radius * sin))
 
-            corner, middle = pen.spot(at), on_arc(0.5)
+            corner, one, other = pen.spot(at), on_arc(0), on_arc(1)
             starts, ends = pen.chain(on_arc(self._spread(0, 1, 25)))
             pen.area([corner, starts, ends], shown.faded(0.14))
             pen.line(starts, ends, shown, GUIDES)
-            pen.labels.beside(middle, (middle.x - corner.x, middle.y - corner.y), shown, gap=4)
+            # In a narrow angle the label moves out to where it fits between the sides.
+            chord = by_hand.length(np.array([one.x - other.x, one.y - other.y]))
+            far = maximum(radius, _size(pen, size * LABEL_ROOM / (chord + 1e-9), a, b)[0])
+            spots = on_arc(0.5, radius + (far - radius) * pen.tape.lift([0, 0.5, 1]))
+            away = spots.x - corner.x, spots.y - corner.y
+            pen.labels.beside(spots, away, shown, gap=4, pull=35)
 
         self._drawings.append(draw)
 
 
-def _size(pen: Pen, pixels: float, a: Any, b: Any) -> tuple[Any, Any]:
+def _size(pen: Pen, pixels: Any, a: Any, b: Any) -> tuple[Any, Any]:
     """A length that fits both sides of the corner, and whether both sides can be seen."""
     shorter = minimum(by_hand.length(a), by_hand.length(b))
     return minimum(pen.camera.pixel * pixels, 0.7 * shorter), shorter > pen.camera.pixel * VISIBLE

@@ -70,7 +70,12 @@ class Points(Canvas):
             raise ValueError(f"snap must be a list of values, each of {len(moves)} numbers.")
         self._keep(style, at)
         self._handles.append(Handle(at, moves, targets, style))
-        self._drawings.append(lambda pen: pen.labels.avoid_dots(pen.spot(at), HANDLE_SIZE, style))
+
+        def draw(pen: Pen) -> None:
+            ring = style.but(when=style.when * pen.labels.draggable)
+            pen.labels.avoid_dots(pen.spot(at), HANDLE_SIZE, ring)
+
+        self._drawings.append(draw)
 
 
 def _flat(items: Any) -> list[Any]:
