@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from docutils import nodes
-from jupyter_client import AsyncKernelManager
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.errors import SphinxError
@@ -19,6 +18,7 @@ from geomreg_edu.course.reading_copy import all_notebooks
 from geomreg_edu.site import assets
 from geomreg_edu.site.cache import digest
 from geomreg_edu.site.directives import AssignmentForms, Recall, Sheet, Source, course_of
+from geomreg_edu.site.kernels import adjust_kernels
 from geomreg_edu.site.maths import typeset
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -54,8 +54,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
 
 
 def adjust_dependencies(app: Sphinx) -> None:
-    # myst-nb passes no options to its kernels, and each unencrypted one prints a warning.
-    AsyncKernelManager.transport_encryption = "auto"  # type: ignore[assignment]
+    adjust_kernels()
     # These two allow pages to be read in parallel, but do not say so. The first numbers chapters
     # after reading, and the second merges what it has read by an event of its own.
     app.setup_extension("sphinx_multitoc_numbering")

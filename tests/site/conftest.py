@@ -17,8 +17,7 @@ def run_geomreg(*arguments, **options):
 
 
 def assert_built(result):
-    # Not an empty stderr: now and then libzmq prints a line there as a finished kernel exits.
-    assert result.returncode == 0 and "warning" not in result.stderr.lower(), result.stderr
+    assert (result.returncode, result.stderr) == (0, ""), result.stderr
 
 
 @contextmanager

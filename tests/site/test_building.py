@@ -7,9 +7,24 @@ import pytest
 from geomreg_edu.site.build import publish
 from geomreg_edu.site.maths import typeset
 from geomreg_edu.site.serve import server_for
-from tests.site.conftest import run_geomreg
+from tests.site.conftest import assert_built, run_geomreg
 
 HEADER = "---\nfile_format: mystnb\nkernelspec: {name: python3}\n---\n# Page\n"
+
+
+@pytest.fixture
+def build_cell(tmp_path, own_cache, monkeypatch):
+    """Build a course whose one page holds this code."""
+    monkeypatch.setenv("GEOMREG_CACHE", str(own_cache))
+    (tmp_path / "pages").mkdir()
+    (tmp_path / "course.yml").write_text(json.dumps({"chapters": [], "pages": ["cell.md"]}))
+
+    def build_cell(code):
+        page = tmp_path / "pages/cell.md"
+        page.write_text(f"{HEADER}```{{code-cell}}\n{code}\n```\n")
+        return run_geomreg("build", tmp_path, "--out", tmp_path / "site")
+
+    return build_cell
 
 
 def test_publishing_replaces_our_old_files_and_no_one_elses(tmp_path):
@@ -50,12 +65,16 @@ def test_a_port_in_use_is_reported_before_the_build(tmp_path):
         ("import ipywidgets; ipywidgets.IntSlider()", "needs a kernel"),
     ],
 )
-def test_a_bad_cell_fails_every_build(tmp_path, own_cache, monkeypatch, code, cause):
-    (tmp_path / "pages").mkdir()
-    (tmp_path / "pages/bad.md").write_text(f"{HEADER}```{{code-cell}}\n{code}\n```\n")
-    (tmp_path / "course.yml").write_text(json.dumps({"chapters": [], "pages": ["bad.md"]}))
-    monkeypatch.setenv("GEOMREG_CACHE", str(own_cache))
+def test_a_bad_cell_fails_every_build(tmp_path, build_cell, code, cause):
     for _ in range(2):
-        result = run_geomreg("build", tmp_path, "--out", tmp_path / "site")
+        result = build_cell(code)
         assert result.returncode == 1 and cause in result.stderr
     assert not (tmp_path / "site").exists()
+
+
+@pytest.mark.full
+def test_a_kernel_skips_its_exit_code_where_its_threads_race(tmp_path, build_cell):
+    ran, exited = tmp_path / "ran", tmp_path / "exited"
+    code = f"import atexit, os; os.mkdir({str(ran)!r}); atexit.register(os.mkdir, {str(exited)!r});"
+    assert_built(build_cell(code))
+    assert ran.exists() and not exited.exists()
