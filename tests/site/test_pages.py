@@ -106,6 +106,27 @@ def test_menu_and_search_work_on_a_phone(page, address):
     assert page.problems == []
 
 
+@pytest.mark.parametrize("slug", ["reading-a-model", "data-as-vectors", "paper", "computing"])
+def test_a_table_fits_a_phone_or_says_that_it_scrolls(page, address, slug):
+    page.set_viewport_size({"width": 375, "height": 700})
+    page.goto(f"{address}book/{slug}.html")
+    page.evaluate("document.fonts.ready")
+    page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+    page.wait_for_function("""() =>
+        [...document.querySelectorAll(".pst-scrollable-table-container")].every(box =>
+            box.scrollWidth > box.clientWidth ==
+            getComputedStyle(box, "::before").content.includes("Scroll"))""")
+    if slug == "computing":
+        box = page.locator(".pst-scrollable-table-container[tabindex='0']").first
+        box.press("ArrowRight")
+        page.wait_for_function("box => box.scrollLeft > 0", arg=box.element_handle())
+
+
+def test_no_full_stop_follows_a_question_in_the_glossary(site):
+    glossary = BeautifulSoup((site / "book/glossary.html").read_bytes(), "html.parser")
+    assert "?." not in glossary.article.get_text()
+
+
 def test_a_recall_card_turns_over(page, address):
     page.goto(address + "book/gmi.html")
     card = page.locator(".gr-card").first
