@@ -295,12 +295,17 @@ def rank_and_units(draw: Draw) -> Problem:
     powers = [top, *(int(top - drop) for drop in drops)]
     lengths = ", ".join(f"10^{{{power}}}" for power in powers)
     kept = sum(power > top - tolerance for power in powers)
+
+    def plain(text: str) -> str:
+        return text.replace("10^{1}", "10").replace("10^{0}", "1")
+
+    threshold = plain(f"10^{{{top - tolerance}}}")
     absolute = sum(power > -tolerance for power in powers)
     return Problem(
         locals(),
         statement=r"""
-            Five perpendicular columns have the lengths $<<lengths>>$. A program counts the singular
-            values with $d_j > \tau d_1$, where $\tau = 10^{-<<tolerance>>}$.
+            Five perpendicular columns have the lengths $<<plain(lengths)>>$. A program counts the
+            singular values with $d_j > \tau d_1$, where $\tau = 10^{-<<tolerance>>}$.
         """,
         parts={
             "unscaled": Number(
@@ -321,7 +326,7 @@ def rank_and_units(draw: Draw) -> Problem:
         hints=["For perpendicular columns $G$ is diagonal. What are its eigenvalues?"],
         solution=r"""
             The singular values of perpendicular columns are their lengths. The threshold is
-            $10^{<<top - tolerance>>}$, and <<kept>> of them exceed it. After scaling, all five
+            $<<threshold>>$, and <<kept>> of them exceed it. After scaling, all five
             equal 1. The design was as far from dependent as can be; only its units were uneven.
         """,
     )

@@ -387,7 +387,7 @@ def prove_hadamard(draw: Draw) -> Problem:
 
 def gmi(X: np.ndarray) -> float:
     unit_columns = X / np.linalg.norm(X, axis=0)
-    # Rounding can push the determinant of dependent columns just below zero.
+    # Rounding can push a zero determinant just below zero.
     squared_volume = max(np.linalg.det(unit_columns.T @ unit_columns), 0)
     return 1 - np.sqrt(squared_volume)
 

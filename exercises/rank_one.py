@@ -363,8 +363,9 @@ def rank_one_on_a_basis(draw: Draw) -> Problem:
 
 def cross(X: np.ndarray) -> np.ndarray:
     n = len(X)
-    minors = [np.linalg.det(np.delete(X, i, axis=0)) for i in range(n)]
-    return np.array([(-1) ** (n + i) * minor for i, minor in enumerate(minors, start=1)])
+    minors = [np.delete(X, i, axis=0) for i in range(n)]
+    signs = (-1) ** (n + np.arange(1, n + 1))
+    return signs * np.linalg.det(minors)
 
 
 @declare("write-cross", "The cross product in code")

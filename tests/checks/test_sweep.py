@@ -1,8 +1,10 @@
 """Every exercise, tried as learners will try it. `-k rank-one` selects one sheet."""
 
+import re
+
 import pytest
 
-from geomreg_edu.checks import POOL, declarations, sheet_slugs
+from geomreg_edu.checks import POOL, declarations, exercise, exercises, sheet_slugs
 from geomreg_edu.checks.audit import audit
 
 sheets = pytest.mark.parametrize("slug", sheet_slugs())
@@ -29,3 +31,15 @@ def test_every_variant(slug):
 def test_ids_are_unique_across_sheets():
     ids = [declaration.id for declaration in declarations()]
     assert sorted(ids) == sorted(set(ids))
+
+
+def test_model_code_fits_a_line():
+    parts = (part for one in exercises() for part in one.parts.values())
+    code = "".join(part.model_answer for part in parts if part.form["kind"] == "code")
+    assert [line for line in code.splitlines() if len(line) > 76] == []
+
+
+def test_powers_of_ten_are_written_plainly():
+    for variant in range(40):
+        one = exercise("rank-and-units", variant)
+        assert not re.search(r"10\^\{[01]\}", one.statement + one.worked)
