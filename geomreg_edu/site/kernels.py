@@ -1,12 +1,27 @@
 """How the kernels that run a book's pages start and stop. myst-nb passes them no options."""
 
+import os
+import secrets
+import tempfile
+from pathlib import Path
+from typing import Any
+
 from jupyter_client import AsyncKernelManager
 from nbclient import NotebookClient
 
 
+class PageKernel(AsyncKernelManager):
+    def __init__(self, **options: Any) -> None:
+        # Each unencrypted kernel prints a warning.
+        super().__init__(transport_encryption="auto", **options)
+        # Here pages run side by side, and two kernels that start together may pick the same port.
+        if os.name == "posix":
+            self.transport = "ipc"
+            self.ip = str(Path(tempfile.gettempdir(), f"gr-{secrets.token_hex(6)}"))
+
+
 def adjust_kernels() -> None:
-    # Each unencrypted kernel prints a warning.
-    AsyncKernelManager.transport_encryption = "auto"  # type: ignore[assignment]
+    NotebookClient.kernel_manager_class = PageKernel  # type: ignore[assignment]
     # Asked to exit, ipykernel closes a socket on which its control thread may still be sending,
     # and libzmq then aborts. A kernel that has run its page holds nothing more, so it is killed.
     NotebookClient.shutdown_kernel = "immediate"  # type: ignore[assignment]

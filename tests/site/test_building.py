@@ -1,6 +1,7 @@
 """The build's guards, on a book of one page."""
 
 import json
+import os
 
 import pytest
 
@@ -78,3 +79,9 @@ def test_a_kernel_skips_its_exit_code_where_its_threads_race(tmp_path, build_cel
     code = f"import atexit, os; os.mkdir({str(ran)!r}); atexit.register(os.mkdir, {str(exited)!r});"
     assert_built(build_cell(code))
     assert ran.exists() and not exited.exists()
+
+
+@pytest.mark.full
+@pytest.mark.skipif(os.name != "posix", reason="Windows runs one kernel at a time")
+def test_kernels_do_not_compete_for_ports(build_cell):
+    assert_built(build_cell("assert get_ipython().kernel.parent.transport == 'ipc'"))
