@@ -36,6 +36,8 @@ def stylesheet() -> str:
 
 def page(*fragments: str, theme: str = "light", title: str = "Figure") -> str:
     """A whole page that needs no other file, holding some HTML with figures in it."""
+    if not all(isinstance(fragment, str) for fragment in fragments):
+        raise ValueError("A page is made of HTML. Pass fig.to_html() for each figure.")
     return (
         f'<!doctype html><html lang="en" data-theme="{escape(theme)}"><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'

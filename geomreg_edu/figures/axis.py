@@ -32,6 +32,17 @@ class Axis:
     ticks: Sequence[float] | Mapping[Any, str] | None = None
     factor: Any = 1
 
+    def opened(self, values: Any) -> Self:
+        """This axis, with any set end that the values pass moved beyond them."""
+        if not len(values) or isinstance(self.ticks, Mapping):
+            return self
+        axis, pad = self, 0.08 * np.ptp([*values, *{self.low, self.high} - {None}])
+        if self.low is not None and values.min() < self.low:
+            axis = replace(axis, low=values.min() - pad, ticks=None)
+        if self.high is not None and values.max() > self.high:
+            axis = replace(axis, high=values.max() + pad, ticks=None)
+        return axis
+
     def holding(self, values: Any) -> Self:
         """This axis, with any open end set a little beyond the values."""
         low = values.min() if self.low is None else self.low

@@ -18,7 +18,8 @@ from geomreg_edu.figures.tracing import Live, Tape
 
 DISTANCE = 7.0  # from the eye to the centre, in radii: enough perspective to tell near from far
 MARGIN = 26  # pixels around the framed points, left for their labels
-HANDLE_MARGIN = 12  # the view widens to keep each handle this far inside
+LEAST_MARGIN = 12  # the view widens to keep handles and marks this far inside
+MOST_SHRINK = 2.5  # the most that it widens for a mark
 
 
 class Camera:
@@ -33,6 +34,8 @@ class Camera:
     """The length, in the panel's units, that one pixel shows."""
     zoom: Any = 1.0
     """Pixels to a radius. It is held still during a drag."""
+    ranges: Any = None
+    """For a plot, the low and high end of each axis."""
     aspect: float = 0.8
     """The height of the first view over its width."""
     eye: Any = None
@@ -44,12 +47,20 @@ class Camera:
         """Pixels from the left and from the top, and a magnification that is larger when near."""
         raise NotImplementedError
 
+    def holds(self, points: Any) -> bool:
+        """Whether these fixed points are all within the frame."""
+        if self.ranges is None:
+            return bool((np.linalg.norm(points - self.centre, axis=1) <= 1.2 * self.radius).all())
+        middle, half = self.ranges.mean(axis=1), np.ptp(self.ranges, axis=1) / 2
+        return bool((abs(points - middle) <= 1.001 * half).all())
+
 
 class Chart(Camera):
     """Two ranges, stretched over a box."""
 
     def __init__(self, ranges: Any, box: Sequence[Any]) -> None:
         self.box, self._low, size = box, ranges[:, 0], ranges[:, 1] - ranges[:, 0]
+        self.ranges = ranges
         self.centre, self.radius = ranges.mean(axis=1), float(np.hypot(*size)) / 2
         self._scale = (box[2] - box[0]) / size[0], (box[3] - box[1]) / size[1]
         self.pixel, self.stretch = 1 / self._scale[0], np.diag(2 / size)
@@ -63,24 +74,26 @@ class Lens(Camera):
     """A view with one scale in all directions, as close as the framed points allow."""
 
     def fit(
-        self, tape: Tape, size: Sequence[Live], points: Any, handles: list[Any], margin: Any = None
+        self, tape: Tape, size: Sequence[Live], points: Any, handles: Any, marks: Any, margin: Any
     ) -> None:
-        """Choose the scale. The view draws back when turning or a new value needs more room."""
+        """Choose the scale for the fixed points. It shrinks to keep live handles and marks in."""
         margin = margin or clip(size[0] / 22, 18, MARGIN)  # a phone has no room to spare
-        self.box = (0, 0, *size)
-        self._middle = size[0] / 2, size[1] / 2
+        self.box, self._middle = (0, 0, *size), (size[0] / 2, size[1] / 2)
 
-        def room(across: Any, up: Any, margin: float) -> Any:
+        def room(across: Any, up: Any, margin: Any) -> Any:
             sideways = (self._middle[0] - margin) / largest(abs(across))
             return minimum(sideways, (self._middle[1] - margin) / largest(abs(up)))
 
+        def room_for(live: list[Any]) -> Any:
+            across, up, _ = np.transpose([self.view(at) for at in live or [self.centre]])
+            return room(tape.lift(run_of(across)), tape.lift(run_of(up)), LEAST_MARGIN)
+
         across, up, _ = self.view(np.array([tape.lift(run) for run in _outermost(points).T]))
-        first = room(start_of(across), start_of(up), margin)
         self.aspect = float(abs(start_of(up)).max() / (abs(start_of(across)).max() + 1e-9))
-        self.zoom = minimum(first, room(across, up, margin))
-        if handles:
-            across, up, _ = self.view(np.array([run_of(run) for run in np.transpose(handles)]))
-            self.zoom = minimum(self.zoom, room(across, up, HANDLE_MARGIN))
+        first = room(start_of(across), start_of(up), margin)
+        turned = minimum(first, room(across, up, margin))
+        # A mark may run off to infinity, and must not shrink the rest to nothing.
+        self.zoom = minimum(clip(room_for(marks), turned / MOST_SHRINK, turned), room_for(handles))
         self.pixel = self.radius / self.zoom
 
     def view(self, point: Any) -> tuple[Any, Any, Any]:

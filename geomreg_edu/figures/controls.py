@@ -81,13 +81,20 @@ class Controls:
     def choice(
         self, name: str, options: Sequence[str], start: str | None = None, *, label: str = ""
     ) -> Live:
-        """One of several options, as its index. In Python the trait is the option's text."""
+        """One of several options, as its index, which ``==`` also compares with an option."""
         start = options[0] if start is None else start
-        return self._add(name, "choice", start, label=label, options=tuple(options)).entries[0]
+        (index,) = self._add(name, "choice", start, label=label, options=tuple(options)).entries
+        self.tape.options[index.slot] = tuple(options)
+        return index
 
     def preset(self, label: str, /, **values: Any) -> None:
         """A button that gives these inputs these values, and the rest their starting values."""
         self.presets[label] = self.changes(values)
+
+    @property
+    def states(self) -> list[dict[int, float]]:
+        """The start and each preset, as changes."""
+        return [{}, *self.presets.values()]
 
     def changes(self, values: Mapping[str, Any]) -> dict[int, float]:
         """Values of inputs by name, as numbers by slot of the tape."""

@@ -2,9 +2,10 @@
 
 import inspect
 from collections.abc import Callable, Iterator
-from functools import update_wrapper
+from functools import update_wrapper, wraps
 from importlib import import_module
 from pkgutil import iter_modules
+from traceback import walk_tb
 from typing import TYPE_CHECKING, Any, Generic, ParamSpec
 
 from geomreg_edu.figures import scenes
@@ -14,6 +15,10 @@ if TYPE_CHECKING:
     from geomreg_edu.figures.widget import Figure
 
 Arguments = ParamSpec("Arguments")
+NUMPY_ADVICE = (
+    "Not all of numpy works on live numbers. geometry.by_hand has coefficients(A, b), which also "
+    "solves a square system, determinant and more; or compute a table beforehand, and use lookup."
+)
 
 
 class figure(Generic[Arguments]):
@@ -29,7 +34,7 @@ class figure(Generic[Arguments]):
 
     def __init__(self, scene: Callable[Arguments, Scene]) -> None:
         update_wrapper(self, scene)
-        self.scene = scene
+        self.scene = _explained(scene)
         self.chapter = scene.__module__.rpartition(".")[2].replace("_", "-")
 
     def __call__(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> "Figure":
@@ -38,6 +43,25 @@ class figure(Generic[Arguments]):
     def __repr__(self) -> str:
         parameters = inspect.signature(self.scene).parameters
         return f"<figure {self.scene.__name__}({', '.join(parameters)})>"
+
+
+def _explained(function: Callable[Arguments, Scene]) -> Callable[Arguments, Scene]:
+    """The function, with advice for two common slips in writing one."""
+
+    @wraps(function)
+    def checked(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Scene:
+        try:
+            scene = function(*args, **kwargs)
+        except (TypeError, AttributeError) as error:
+            *_, (frame, _) = walk_tb(error.__traceback__)
+            if frame.f_globals["__name__"].startswith("numpy") or "Live" in str(error):
+                error.add_note(NUMPY_ADVICE)
+            raise
+        if not isinstance(scene, Scene):
+            raise ValueError(f"{function.__name__} must end by returning its Scene.")
+        return scene
+
+    return checked
 
 
 def catalogue() -> dict[str, figure[Any]]:

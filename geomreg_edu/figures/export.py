@@ -31,8 +31,9 @@ SETTINGS: Any = {
 
 def save(scene: Scene, inputs: dict[str, Any], target: Any, theme: str, **options: Any) -> None:
     """Draw the scene at these inputs and write it to a file."""
-    with matplotlib.rc_context(SETTINGS):
-        page = _Page(scene, scene.changes(inputs), theme)
+    changes = scene.changes(inputs)
+    with matplotlib.rc_context(SETTINGS), scene.drawn_for(changes) as drawings:
+        page = _Page(scene, drawings, changes, theme)
         page.figure.set_facecolor(page.colours["paper"])
         options.setdefault("dpi", 192)
         page.figure.savefig(target, **options)
@@ -41,8 +42,8 @@ def save(scene: Scene, inputs: dict[str, Any], target: Any, theme: str, **option
 class _Page:
     """Coordinates are pixels from the top left, as in a browser."""
 
-    def __init__(self, scene: Scene, changes: dict[int, float], theme: str) -> None:
-        self.scene, self.drawings, self.colours = scene, scene.drawings, colours(theme)
+    def __init__(self, scene: Scene, drawings: Any, changes: dict[int, float], theme: str) -> None:
+        self.scene, self.drawings, self.colours = scene, drawings, colours(theme)
         self.figure = Figure(dpi=96)
         self.renderer = FigureCanvasAgg(self.figure).get_renderer()
         self.axes = self.figure.add_axes((0, 0, 1, 1))

@@ -54,7 +54,7 @@ class Labels:
         self.draggable = tape.input(1)
         """0 in a saved picture, which has no handles to keep clear of."""
         self._wishes: list[Wish] = []
-        self._optional: list[tuple[Label, Any, Any, Any]] = []
+        self._optional: list[tuple[Label, Any, Any, Any, bool]] = []
         self._placed: list[dict[str, Any]] = []
 
     def new(self, text: str, role: str = "muted", small: bool = False) -> Label:
@@ -95,9 +95,9 @@ class Labels:
         """Centre a label at a place that the others must avoid."""
         self._put(label, *self._inside(label, x, y, (0, 0, *self._size)), 1)
 
-    def offer(self, label: Label, x: Any, y: Any, when: Any = 1) -> None:
-        """Centre a label at a place, but leave it out while it does not fit there."""
-        self._optional.append((label, x, y, when))
+    def offer(self, label: Label, x: Any, y: Any, when: Any = 1, shy: bool = False) -> None:
+        """Centre a label at a place while it fits there and, if it is shy, touches no mark."""
+        self._optional.append((label, x, y, when, shy))
 
     def place(self, box: Any) -> list[dict[str, Any]]:
         """Settle every label. Those made earlier choose first."""
@@ -105,10 +105,12 @@ class Labels:
             x, y, shown = self._best(wish, box)
             free = self._taken.covered(x, y, wish.label.width, wish.label.height) < 1
             self._put(wish.label, x, y, shown * free)
-        for label, x, y, when in self._optional:
+        for label, x, y, when, shy in self._optional:
             fitted_x, fitted_y = self._inside(label, x, y, (0, 0, *self._size))
             fits = abs(fitted_x - x) + abs(fitted_y - y) < 10
             free = self._taken.covered(fitted_x, fitted_y, label.width, label.height) < 1
+            if shy:
+                free = free * (self._ink(label, fitted_x, fitted_y) < 1)
             self._put(label, fitted_x, fitted_y, when * fits * free)
         return self._placed
 
@@ -131,12 +133,16 @@ class Labels:
         agreement = (cos * across + sin * down) / (across**2 + down**2 + 1e-9) ** 0.5
         cost = 2.5 * extra + 7 * spot - wish.pull * agreement
         cost += abs(inside_x - x) + abs(inside_y - y)
-        wider = inside_x, inside_y, label.width + CLEARANCE, label.height + CLEARANCE / 2
-        cost += 2 * self._lines.covered(*wider) + 1.5 * self._dots.covered(*wider)
+        cost += self._ink(label, inside_x, inside_y)
         cost += 1000 * self._taken.covered(inside_x, inside_y, label.width, label.height)
         # Rounding settles ties alike in every renderer.
         best = apply("argmin", where(shown, apply("floor", 64 * cost + 0.37), np.inf))
         return apply("at", inside_x, best), apply("at", inside_y, best), apply("at", shown, best)
+
+    def _ink(self, label: Label, x: Any, y: Any) -> Any:
+        """What it costs to cover the marks that lie under the label, with its centre here."""
+        wider = x, y, label.width + CLEARANCE, label.height + CLEARANCE / 2
+        return 2 * self._lines.covered(*wider) + 1.5 * self._dots.covered(*wider)
 
     @staticmethod
     def _inside(label: Label, x: Any, y: Any, box: Any) -> tuple[Any, Any]:

@@ -17,11 +17,6 @@ if TYPE_CHECKING:
     from geomreg_edu.figures.scene import Readout, Scene
 
 
-def fragment(scene: Scene, changes: dict[int, float]) -> str:
-    """The figure, with some inputs changed from their start."""
-    return Writer(scene, changes).figure()
-
-
 def _tag(name: str, classes: str, content: str = "", /, **attributes: Any) -> str:
     """An element. The content is HTML; attributes are text, and left out if None or False."""
     pairs = {"class": classes or None, **attributes}
@@ -34,10 +29,12 @@ def _tag(name: str, classes: str, content: str = "", /, **attributes: Any) -> st
 
 
 class Writer:
-    def __init__(self, scene: Scene, changes: dict[int, float]) -> None:
-        self.scene, self.drawings = scene, scene.drawings
+    """Writes a figure with some inputs changed from their start."""
+
+    def __init__(self, scene: Scene, drawings: list[Any], changes: dict[int, float]) -> None:
+        self.scene, self.drawings = scene, drawings
         self.replay = Replay(scene.tape, changes)
-        self.states = [Replay(scene.tape, state) for state in ({}, *scene.presets.values())]
+        self.states = [Replay(scene.tape, state) for state in scene.states]
         self.numbers: list[tuple[Live, str]] = []
         self.conditions: list[Live] = []
 
@@ -66,12 +63,7 @@ class Writer:
 
     def program(self) -> dict[str, Any]:
         scene = self.scene
-        inputs = [
-            {key: getattr(each, key) for key in ("name", "kind", "entries", "start", "low", "high")}
-            | {"span": each.span, "step": each.step, "wrap": each.wrap}
-            | {"now": [self.replay.at(entry.slot) for entry in each.entries]}
-            for each in scene.inputs.values()
-        ]
+        inputs = list(map(self.input, scene.inputs.values()))
         presets = [
             [(scene.tape.numbers[slot], value) for slot, value in preset.items()]
             for preset in scene.presets.values()
@@ -79,7 +71,7 @@ class Writer:
         speech = [(self.spoken(readout), readout.when) for readout in scene.readouts]
         speech += [(to_speech(text), when) for text, when in scene.notes]
         panels = [
-            _without(drawing, "aspect", "draggable")
+            _without(drawing, "draggable", "camera", "whole")
             | {"labels": [_without(label, "text", "role", "kind") for label in drawing["labels"]]}
             | {"handles": [_without(handle, "label", "role") for handle in drawing["handles"]]}
             for drawing in self.drawings
@@ -89,6 +81,14 @@ class Writer:
         program["speech"] = [(self.pieces(text), when) for text, when in speech]
         # A drag tries many inputs, and asks each time only where they put the handle.
         return pack(scene.tape, program, first=[panel["handles"] for panel in panels])
+
+    def input(self, each: Input) -> dict[str, Any]:
+        keys = ("name", "kind", "entries", "start", "low", "high", "span", "step", "wrap")
+        fields = {key: getattr(each, key) for key in keys}
+        now = [self.replay.at(entry.slot) for entry in each.entries]
+        if not each.strict and each.low is not None and each.high is not None:
+            fields |= {"low": min(each.low, *now), "high": max(each.high, *now)}
+        return fields | {"now": now}
 
     def panel(self, panel: Panel, drawing: dict[str, Any]) -> str:
         labels = "".join(
@@ -104,7 +104,7 @@ class Writer:
         title = _tag("div", "gr-title", self.text(panel.title))
         titled = any(other.title for other in self.scene.panels)
         size = f"--gr-share:{panel.share:g};--gr-height:{self.scene.height_of(panel):d}px"
-        size += f";--gr-aspect:{drawing['aspect']:.2f}"
+        size += f";--gr-aspect:{drawing['camera'].aspect:.2f}"
         return _tag(
             "div", "gr-panel", title * titled + _tag("div", "gr-stage", content), style=size
         )

@@ -1,11 +1,12 @@
 """A panel: marks, a frame that holds them, and the flat drawing that results."""
 
 from collections.abc import Sequence
+from itertools import compress, product
 from typing import Any
 
 import numpy as np
 
-from geomreg_edu.figures.cameras import Camera
+from geomreg_edu.figures.cameras import Camera, Lens
 from geomreg_edu.figures.functions import where
 from geomreg_edu.figures.labels import Labels
 from geomreg_edu.figures.marks import Marks
@@ -29,28 +30,29 @@ class Panel(Marks):
         self.title, self.share, self.height = title, share, height
         self._size = tape.input(600), tape.input(400)
 
-    def _camera(self, points: Any, labels: Labels) -> Camera:
+    def _camera(self, points: Any, strays: Any, labels: Labels) -> Camera:
         raise NotImplementedError
 
     def _backdrop(self, pen: Pen) -> None:
         raise NotImplementedError
 
-    def drawing(self, states: list[dict[int, float]]) -> dict[str, Any]:
-        """Shapes, labels and handles in pixels, framed for each of these states of the inputs."""
-        framed = list(self._framed)
-        points = self._positions(framed, states)
-        self._marked = points
+    def drawing(self, states: list[dict[int, float]], strays: Any = ()) -> dict[str, Any]:
+        """Shapes, labels and handles in pixels, framed for these states of the inputs.
+
+        The frame also holds the points ``strays``, even if that widens an axis with set limits.
+        """
+        replays = [Replay(self._tape, state) for state in states]
+        strays = np.reshape(strays, (-1, self.dimension))
+        places = [self._places([mark], replays) for mark in self._framed]
+        self._marked = points = _spread_out(np.vstack([*places, strays]))
         for sheet in self._sheets:
-            sheet.cover(points)
-            framed += [
-                (corner, sheet.style.when * sheet.style.framed) for corner in sheet.corners()
-            ]
-        if self._sheets:
-            points = self._positions(framed, states)
+            sheet.cover(self._marked)
+            corners = [(at, sheet.style.when * sheet.style.framed) for at in sheet.corners()]
+            points = np.vstack([points, self._places(corners, replays)])
         labels = Labels(self._tape, self._size)
         if self.angles:
             labels.reserve(self._size[0] - 42, 8, 80, 14)  # for "drag to turn"
-        pen = Pen(self._tape, self._camera(points, labels), labels)
+        pen = Pen(self._tape, camera := self._camera(points, strays, labels), labels)
         if self._sheets:
             wall = self._sheets[0]
             pen.set_wall(wall.through, wall.a, wall.b)
@@ -59,15 +61,28 @@ class Panel(Marks):
         self._backdrop(pen)
         return {
             "size": self._size,
-            "box": [self._tape.lift(edge) for edge in pen.camera.box],
-            "zoom": self._tape.lift(pen.camera.zoom),
-            "aspect": pen.camera.aspect,
-            "draggable": labels.draggable,
+            "box": [self._tape.lift(edge) for edge in camera.box],
+            "zoom": self._tape.lift(camera.zoom),
             "angles": self.angles,
             "shapes": pen.shapes,
-            "labels": labels.place(pen.camera.box),
+            "labels": labels.place(camera.box),
             "handles": [self._handle(pen, handle) for handle in self._handles],
+            "draggable": labels.draggable,
+            "camera": camera,
+            # The rest are cut off on purpose, as a parabola is by the top of its plot.
+            "whole": list(compress(self._framed, map(camera.holds, places))),
         }
+
+    def strays(self, drawing: dict[str, Any], replay: Replay) -> Any:
+        """Where the marks are now, if the drawing's frame would cut one that it first held."""
+        places = self._places(drawing["whole"], [replay])
+        return () if drawing["camera"].holds(places) else places
+
+    def _fit(self, camera: Lens, points: Any, margin: Any = None) -> Lens:
+        shown = (where(when, at, camera.centre) for at, when in self._framed)
+        marks = [at for at in shown if all(self._tape.lift(x).size == 1 for x in at)]
+        camera.fit(self._tape, self._size, points, [h.at for h in self._handles], marks, margin)
+        return camera
 
     def _rule(self, pen: Pen, a: Any, b: Any, style: Style) -> None:
         layer = BACKDROP + (style is RULE)
@@ -83,17 +98,19 @@ class Panel(Marks):
             "label": style.label,
         }
 
-    def _positions(self, framed: list[tuple[Any, Any]], states: list[dict[int, float]]) -> Any:
-        """Every place where a framed point shows, in any of the states."""
+    def _places(self, marks: list[tuple[Any, Any]], replays: list[Replay]) -> Any:
+        """Every place where one of these points shows, in any of the replays."""
         found = [np.empty((0, self.dimension))]
-        for state in states:
-            replay = Replay(self._tape, state)
-            for point, when in framed:
-                rows = np.atleast_2d(replay([*point, when]))
-                found.append(rows[(rows[:, -1] > 0) & np.isfinite(rows).all(axis=1), :-1])
-        points = np.vstack(found)
-        if not len(points) or not np.ptp(points, axis=0).any():
-            centre = points[0] if len(points) else np.zeros(self.dimension)
-            reach = np.eye(self.dimension) * (abs(centre).max() or 1)
-            return np.vstack([centre - reach, centre + reach])
+        for replay, (point, when) in product(replays, marks):
+            rows = np.atleast_2d(replay([*point, when]))
+            found.append(rows[(rows[:, -1] > 0) & np.isfinite(rows).all(axis=1), :-1])
+        return np.vstack(found)
+
+
+def _spread_out(points: Any) -> Any:
+    """The points; or, if they are one point or none, some around it to give the frame a size."""
+    if len(points) and np.ptp(points, axis=0).any():
         return points
+    centre = points[0] if len(points) else np.zeros(points.shape[1])
+    reach = np.eye(len(centre)) * (abs(centre).max() or 1)
+    return np.vstack([centre - reach, centre + reach])

@@ -18,8 +18,9 @@ from geomreg_edu.figures.style import Style
 class Axes(Panel):
     axes: list[Axis]
 
-    def _settle(self, points: Any, about: int) -> None:
-        self._settled = [axis.holding(run) for axis, run in zip(self.axes, points.T, strict=True)]
+    def _settle(self, points: Any, strays: Any, about: int) -> None:
+        each = zip(self.axes, points.T, strays.T, strict=True)
+        self._settled = [axis.opened(beyond).holding(run) for axis, run, beyond in each]
         self._ranges = np.array([[axis.low, axis.high] for axis in self._settled])
         self._ticks = [axis.marks(about) for axis in self._settled]
 
@@ -29,8 +30,8 @@ class Plot(Axes):
 
     equal = False
 
-    def _camera(self, points: Any, labels: Labels) -> Camera:
-        self._settle(points, about=5)
+    def _camera(self, points: Any, strays: Any, labels: Labels) -> Camera:
+        self._settle(points, strays, about=5)
         self._numbers = [
             {at: labels.new(text, small=True) for at, text in ticks.items()}
             for ticks in self._ticks
@@ -82,12 +83,13 @@ class Plot3D(Axes):
     dimension = 3
     proportions = (1, 1, 0.85)
 
-    def _camera(self, points: Any, labels: Labels) -> Camera:
-        self._settle(points, about=3)
+    def _camera(self, points: Any, strays: Any, labels: Labels) -> Camera:
+        self._settle(points, strays, about=3)
         corners = np.array(list(product(*self._ranges)))
         stretch = self.proportions / np.ptp(self._ranges, axis=1)
         camera = Orbit(corners, np.array([[1, 0, 0], [0, 0, 1], [0, -1, 0]]) * stretch, self.angles)
-        camera.fit(self._tape, self._size, corners, [h.at for h in self._handles], margin=24)
+        camera.ranges = self._ranges
+        camera.fit(self._tape, self._size, corners, [h.at for h in self._handles], [], margin=24)
         return camera
 
     def _backdrop(self, pen: Pen) -> None:

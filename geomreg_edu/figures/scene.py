@@ -1,6 +1,7 @@
 """A scene: inputs, panels of marks, and read-outs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -167,7 +168,8 @@ class Scene(Controls):
 
     def to_html(self, **inputs: Any) -> str:
         """A fragment for a page that has ``assets.site_script()`` and ``assets.stylesheet()``."""
-        return markup.fragment(self, self.changes(inputs))
+        with self.drawn_for(changes := self.changes(inputs)) as drawings:
+            return markup.Writer(self, drawings, changes).figure()
 
     def figure(self) -> "Figure":
         """The scene as a widget."""
@@ -178,7 +180,25 @@ class Scene(Controls):
     @cached_property
     def drawings(self) -> list[dict[str, Any]]:
         """Each panel in pixels, framed to hold the start and every preset."""
-        return [panel.drawing([{}, *self.presets.values()]) for panel in self.panels]
+        return [panel.drawing(self.states) for panel in self.panels]
+
+    def strays(self, changes: dict[int, float]) -> list[Any]:
+        """For each panel, the points that need a wider frame once the vectors have changed.
+
+        A slider needs none: its range was chosen with the frame.
+        """
+        vectors = [each for each in self.inputs.values() if each.kind == "vector"]
+        slots = {entry.slot for each in vectors for entry in each.entries}
+        pairs = list(zip(self.panels, self.drawings, strict=True))
+        replay = Replay(self.tape, {slot: changes[slot] for slot in slots & changes.keys()})
+        return [panel.strays(drawing, replay) for panel, drawing in pairs]
+
+    @contextmanager
+    def drawn_for(self, changes: dict[int, float]) -> Iterator[list[dict[str, Any]]]:
+        """The drawings, with a wider frame where these changes need it, for use in the block."""
+        each = list(zip(self.panels, self.drawings, self.strays(changes), strict=True))
+        with self.tape.scratch():
+            yield [panel.drawing(self.states, far) if len(far) else old for panel, old, far in each]
 
     def height_of(self, panel: Panel) -> int:
         """The panel's height in pixels, on a page of full width."""
@@ -194,4 +214,6 @@ class Scene(Controls):
 
 
 def _axes(*axes: Axis | str) -> list[Axis]:
+    if not all(isinstance(axis, Axis | str) for axis in axes):
+        raise ValueError("A plot takes the names of its axes. Add data to it with point or path.")
     return [Axis(axis) if isinstance(axis, str) else axis for axis in axes]

@@ -21,10 +21,8 @@ class Diagram(Panel):
     grid = True
     tint = ""
 
-    def _camera(self, points: Any, labels: Labels) -> Camera:
-        camera = Flat(points)
-        camera.fit(self._tape, self._size, points, [h.at for h in self._handles])
-        return camera
+    def _camera(self, points: Any, strays: Any, labels: Labels) -> Camera:
+        return self._fit(Flat(points), points)
 
     def _backdrop(self, pen: Pen) -> None:
         right, bottom = (side - 0.5 for side in self._size)
@@ -41,11 +39,13 @@ class Diagram(Panel):
             for at, style in ((lines, GRID), (0, RULE)):
                 ends = [[at, centre[1 - axis] + reach][::order] for reach in (-far, far)]
                 self._rule(pen, ends[0], ends[1], style)
-        # One numbered line is enough to give the scale.
-        origin, mark = (pen.spot(self._point([x, 0])) for x in (0, step))
-        (text,) = Axis(ticks=[step]).marks().values()
-        label = pen.labels.new(text, small=True)
-        pen.labels.offer(label, mark.x, origin.y + label.height / 2 + 2)
+        # A few numbered lines give the scale. Each number makes way for the marks.
+        for at, text in Axis(ticks=[2 * step, -2 * step]).marks().items():
+            across, up = (pen.spot(self._point(point)) for point in ([at, 0], [0, at]))
+            label = pen.labels.new(text, small=True)
+            pen.labels.offer(label, across.x, across.y + label.height / 2 + 2, shy=True)
+            label = pen.labels.new(text, small=True)
+            pen.labels.offer(label, up.x - label.width / 2 - 4, up.y, shy=True)
 
 
 class Space(Panel):
@@ -57,7 +57,7 @@ class Space(Panel):
     axes: Any
     floor: bool
 
-    def _camera(self, points: Any, labels: Labels) -> Camera:
+    def _camera(self, points: Any, strays: Any, labels: Labels) -> Camera:
         marked = np.vstack([self._marked, np.zeros(3)])
         self._low, self._high = marked.min(axis=0), marked.max(axis=0)
         _, radius = ball_around(marked)
@@ -69,9 +69,7 @@ class Space(Panel):
         if self.floor:
             xs, ys = np.column_stack([self._low, self._high])[:2]
             points = np.vstack([points, [[x, y, 0] for x in xs for y in ys]])
-        camera = Orbit(points, self._basis(), self.angles)
-        camera.fit(self._tape, self._size, points, [h.at for h in self._handles])
-        return camera
+        return self._fit(Orbit(points, self._basis(), self.angles), points)
 
     def _basis(self) -> Any:
         # The coordinate axes stand in when a direction is zero or the two are parallel.

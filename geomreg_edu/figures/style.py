@@ -46,6 +46,11 @@ class Style:
 
     def given(self, look: Look) -> Self:
         """These defaults, with a scene's own choices in their place."""
+        if unknown := look.keys() - Look.__annotations__.keys():
+            raise ValueError(
+                f"This mark has no option {unknown.pop()!r}. Every mark takes role (its colour), "
+                f"{', '.join(list(Look.__annotations__)[1:])}."
+            )
         style = replace(self, **look)
         checked_role(style.role)
         return style

@@ -19,12 +19,14 @@ SYMBOLS = {
     **{"top": "⊤", "perp": "⊥", "|": "‖", "lVert": "‖", "rVert": "‖", "sum": "∑", "prime": "′"},
     **{"times": "×", "cdot": "·", "wedge": "∧", "pm": "±", "dots": "…", "ldots": "…"},
     **{"le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "ne": "≠", "approx": "≈", "to": "→"},
+    **{"sim": "∼", "langle": "⟨", "rangle": "⟩", "partial": "∂", "left": "", "right": ""},
     **{"in": "∈", ",": "\u2009", ";": " ", " ": " ", "quad": "\u2003"},
     **{character: character for character in "{}%$_#&"},
 }
 _NAMES = {"sin", "cos", "tan", "log", "ln", "exp", "det", "min", "max", "dim"}
 _WORDS = {"text", "mathrm", "operatorname"}
 _WRAPPERS = {"hat", "bar", "tilde", "sqrt", "mathbf", "mathcal", "mathbb"}
+_ALIASES = {"widehat": "hat", "overline": "bar", "widetilde": "tilde", "boldsymbol": "mathbf"}
 _TOKEN = re.compile(rf"{PLACEHOLDER.pattern}|\\[a-zA-Z]+|\\.|.", re.DOTALL)
 
 
@@ -38,12 +40,16 @@ class Node(NamedTuple):
 
 def parse(label: str) -> Node:
     """Read a label, such as ``r"the fit $\\hat y$"``."""
+    if re.search(r"<live [-\d]", label):
+        raise ValueError("Put a live vector in a label entry by entry: f'({v[0]}, {v[1]})'.")
     pieces = re.split(r"(?<!\\)\$", label)
     if len(pieces) % 2 == 0:
         raise ValueError(f"The label {label!r} has an unmatched $. Write \\$ for a dollar sign.")
     nodes: list[Node] = []
     for index, piece in enumerate(pieces):
         if index % 2:
+            if re.search(r"[\a\b\f\r\t\v\n]", piece):
+                raise ValueError(f"Write the label {label!r} as r'...', to keep its backslashes.")
             tokens = (match[0] for match in _TOKEN.finditer(piece))
             nodes.append(Node("math", children=_group(tokens)))
         else:
@@ -75,7 +81,7 @@ def _group(tokens: Iterator[str]) -> tuple[Node, ...]:
 
 
 def _atom(token: str, tokens: Iterator[str]) -> Node:
-    name = token[1:] if token.startswith("\\") else None
+    name = _ALIASES.get(token[1:], token[1:]) if token.startswith("\\") else None
     if token == "{":
         return Node("group", children=_group(tokens))
     if token in "_^" or name in _WRAPPERS:

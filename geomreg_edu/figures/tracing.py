@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from numbers import Real
 from typing import Any, NoReturn
 
@@ -17,6 +18,8 @@ class Tape:
 
     def __init__(self) -> None:
         self.numbers: list[Live] = []
+        self.options: dict[int, tuple[str, ...]] = {}
+        """For the slot of each choice, the options that it counts."""
         self._known: dict[Any, Live] = {}
 
     def input(self, value: float) -> Live:
@@ -58,6 +61,16 @@ class Tape:
                 needed.update(number.args)
         return [self.numbers[slot] for slot in sorted(needed)]
 
+    @contextmanager
+    def scratch(self) -> Iterator[None]:
+        """Forget what is recorded in the block, so that work done many times does not pile up."""
+        length, known = len(self.numbers), dict(self._known)
+        try:
+            yield
+        finally:
+            del self.numbers[length:]
+            self._known = known
+
     def _append(self, name: str, args: tuple[int, ...], value: Any) -> Live:
         self.numbers.append(Live(self, len(self.numbers), name, args, value))
         return self.numbers[-1]
@@ -80,6 +93,8 @@ def _shortcut(name: str, args: list[Live]) -> Live | None:
 
 def _operator(name: str, swap: bool = False) -> Callable[[Live, Any], Any]:
     def method(self: Live, other: Any) -> Any:
+        if isinstance(other, list | tuple):
+            return np.array([method(self, entry) for entry in other])
         if not isinstance(other, Live | Real | np.bool_):
             return NotImplemented  # numpy then applies the operator to each entry of its array
         return self.tape.record(name, *((other, self) if swap else (self, other)))
@@ -121,13 +136,48 @@ class Live:
     __and__ = __rand__ = _operator("min")
     __or__ = __ror__ = _operator("max")
     __rpow__ = _operator("pow", swap=True)
-    __eq__ = _operator("==")
     __abs__ = _function("abs")
     # numpy looks for these names, so np.sqrt, np.sin and the rest work on live numbers.
     sqrt, sin, cos, exp, log = map(_function, ["sqrt", "sin", "cos", "exp", "log"])
 
     def log10(self) -> Live:
         return self.log() / np.log(10)
+
+    def tan(self) -> Live:
+        return self.sin() / self.cos()
+
+    def arctan2(self, across: Any) -> Live:
+        return self.tape.record("atan2", self, across)
+
+    def arctan(self) -> Live:
+        return self.arctan2(1)
+
+    def arcsin(self) -> Live:
+        # A cosine that rounding has carried just past 1 still has an angle.
+        return self.arctan2(((1 - self**2) | 0).sqrt())
+
+    def arccos(self) -> Live:
+        return np.pi / 2 - self.arcsin()
+
+    def hypot(self, other: Any) -> Live:
+        return (self**2 + other**2).sqrt()
+
+    def degrees(self) -> Live:
+        return self * (180 / np.pi)
+
+    def radians(self) -> Live:
+        return self * (np.pi / 180)
+
+    def conjugate(self) -> Live:  # for np.var and np.std
+        return self
+
+    def __eq__(self, other: object) -> Any:
+        if isinstance(other, str):
+            options = self.tape.options.get(self.slot, ())
+            if other not in options:
+                raise ValueError(f"{other!r} is not among this input's options: {options}.")
+            other = options.index(other)
+        return _operator("==")(self, other)
 
     def __pow__(self, power: Any) -> Live:
         if not isinstance(power, Live) and power in (2, 0.5):
@@ -146,13 +196,20 @@ class Live:
     def __format__(self, spec: str) -> str:
         return placeholder(self.slot, spec)
 
+    def __str__(self) -> str:
+        return placeholder(self.slot)
+
     def __repr__(self) -> str:
-        return f"Live({self.value})"
+        return f"<live {self.value}>"
 
     def __bool__(self) -> NoReturn:
         raise TypeError(
-            "A live number changes as the reader drags, so `if`, `and`, `max` and float() cannot "
-            "decide on it. Use where(), maximum(), & and |, or a mark's when=."
+            "A live number changes as the reader drags, so `if`, `and`, `max` and np.where cannot "
+            "decide on it. Use the figures' where() and maximum(), & and |, or a mark's when=."
         )
 
-    __float__ = __bool__
+    def __float__(self) -> NoReturn:
+        raise TypeError(
+            "A live number changes as the reader drags, so it is no float. Use numpy's functions "
+            "for math's, such as np.sqrt, and build arrays with np.array([a, b])."
+        )

@@ -7,7 +7,7 @@ from html import escape
 from geomreg_edu.figures.numerals import PLACEHOLDER, write
 from geomreg_edu.figures.tex import Node, parse
 
-_SPACED = set("=<>≤≥≠≈→∈+−×·∧±")
+_SPACED = set("=<>≤≥≠≈∼→∈+−×·∧±")
 # KaTeX's own degree sign is a wide accent, so this one is set in another font.
 _DEGREE = '<span class="gr-degree">°</span>'
 _TALL = set("βδθλζξbdfhiklt")

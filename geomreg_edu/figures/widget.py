@@ -18,6 +18,17 @@ def _building_site() -> bool:
     return bool(os.environ.get("GEOMREG_SITE"))
 
 
+class _Entries(list[Any]):
+    """A vector's entries. A change to one of them would reach neither the page nor an observer."""
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        raise TypeError("Set the whole input, as in fig.y = [9, 2, 3], so that the figure moves.")
+
+
+def _guarded(value: Any) -> Any:
+    return _Entries(map(_guarded, value)) if isinstance(value, list) else value
+
+
 class _InputTrait(traitlets.TraitType[Any, Any]):
     """Holds a checked Python value, which travels to and from the browser as a list of numbers."""
 
@@ -31,7 +42,7 @@ class _InputTrait(traitlets.TraitType[Any, Any]):
         )
 
     def validate(self, obj: Any, value: Any) -> Any:
-        return self.source.decode(self.source.encode(value))
+        return _guarded(self.source.decode(self.source.encode(value)))
 
 
 class Figure(anywidget.AnyWidget):
@@ -53,6 +64,18 @@ class Figure(anywidget.AnyWidget):
             raise ValueError(f"A widget uses the name {taken[0]!r} itself. Rename that input.")
         self.add_traits(**{name: _InputTrait(each) for name, each in scene.inputs.items()})
         super().__init__(_html="" if _building_site() else scene.to_html())
+        self._usual_html = self._html
+        vectors = [name for name, each in scene.inputs.items() if each.kind == "vector"]
+        self.observe(self._reframe, vectors)
+
+    def _reframe(self, change: Any) -> None:
+        """Fit the frame to a vector from Python, or after Reset. A drag keeps its frame."""
+        dragged = change.name in self._property_lock and change.new != self.trait_defaults(
+            change.name
+        )
+        if not dragged and not _building_site():
+            needed = any(map(len, self.scene.strays(self.scene.changes(self.inputs))))
+            self._html = self.to_html() if needed else self._usual_html
 
     def __setattr__(self, name: str, value: Any) -> None:
         # A misspelt input would otherwise be accepted, and move nothing.

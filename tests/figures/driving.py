@@ -29,7 +29,7 @@ def scene_named(name):
 @cache
 def written(scene):
     """The scene's HTML, and the live numbers in it with their formats."""
-    writer = Writer(scene, {})
+    writer = Writer(scene, scene.drawings, {})
     return writer.figure(), writer.numbers
 
 

@@ -16,6 +16,7 @@ from tests.figures.driving import (
     SIGNATURES,
     assert_shows,
     drag,
+    middle,
     responds,
     scene_named,
 )
@@ -85,6 +86,24 @@ def test_traits_keys_and_theme(lab, page):
     expect(figure).not_to_have_css("background-color", "rgb(255, 255, 255)")
     lab.command(page, "apputils:change-theme", theme="JupyterLab Light")
     expect(figure).to_have_css("background-color", "rgb(255, 255, 255)")
+
+
+def test_the_frame_widens_for_a_value_from_python_and_returns_on_reset(lab, page):
+    lab.write("far.ipynb", "import geomreg_edu as gr\nfig = gr.figures.projection()\nfig")
+    lab.open(page, "far.ipynb")
+    lab.run_all(page)
+    figure = page.locator(".gr-figure[data-ready]")
+    figure.wait_for()
+    lab.python(page, "fig.y = [50, 80, 20]")
+    expect(tick := figure.locator(".gr-label").get_by_text("80", exact=True)).to_be_visible()
+    expect(figure.locator(".gr-beyond")).to_have_count(0)
+
+    drag(page, middle(figure.get_by_role("slider", name="point 2")), 0, 20)
+    page.wait_for_timeout(300)
+    first, second, _ = json.loads(lab.python(page, "print(fig.y)"))
+    assert first == 50 and 60 < second < 79
+    figure.get_by_role("button", name="Reset").click()
+    expect(tick).to_have_count(0)
 
 
 def test_a_saved_notebook_shows_a_still_picture(lab, page):

@@ -15,6 +15,7 @@ from geomreg_edu.figures.typeset import matrix_to_mathtext, to_html, to_mathtext
         (r"the fit $\hat y$", "the fit y hat"),
         (r"$\hat\beta_1$", "β hat 1"),
         (r"$X^\top r$", "X transpose r"),
+        (r"$\left(\overline{x}\right)$", "(x bar )"),
         (r"$R_j^2$", "R j squared"),
         (r"$\|r\|$", "length of r"),
         (r"price in \$", "price in $"),

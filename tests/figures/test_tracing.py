@@ -44,6 +44,8 @@ def test_least_squares_replays_as_lapack_computes_it(seed):
         ),
         lambda a, b: figures.where(a > b, [a, 1], [b, 2]) * figures.clip(a, -1, 1),
         lambda a, b: figures.direction(figures.bearing(a, b)) + figures.floor(a),
+        lambda a, b: [np.tan(a), np.arctan(a), np.arcsin(a / 3), np.arccos(a / 3), np.hypot(a, b)],
+        lambda a, b: [np.degrees(np.arctan2(a, b)), np.radians(a), np.std([a, b, a * b], ddof=1)],
     ],
 )
 def test_formulas_agree_with_plain_numbers(formula):
@@ -68,6 +70,15 @@ def test_lookup_indexes_a_table():
     s = Scene("")
     s.expose(row=figures.lookup(table, s.choice("i", ["a", "b", "c"]), s.toggle("j")))
     assert s.values(i="c", j=True)["row"].tolist() == table[2, 1].tolist()
+
+
+def test_a_choice_compares_with_its_options():
+    s = Scene("")
+    model = s.choice("model", ["line", "curve"])
+    s.expose(curved=model == "curve", straight=model != "curve", doubled=model * [2, 4])
+    assert s.values(model="line")["curved"] == s.values(model="curve")["straight"] == 0
+    assert s.values(model="line")["straight"] == s.values(model="curve")["curved"] == 1
+    assert s.values(model="curve")["doubled"].tolist() == [2, 4]
 
 
 def test_a_live_number_cannot_steer_an_if():
@@ -107,6 +118,20 @@ def test_every_operation_is_the_same_in_a_browser(page):
             json.loads(json.dumps(packed, allow_nan=False)),
         )
         np.testing.assert_allclose(result, compute(name, *given), rtol=1e-13, err_msg=name)
+
+
+def test_a_browser_skips_the_steps_after_a_value_that_stood_still(page):
+    tape = Tape()
+    t = tape.input(1)
+    packed = pack(tape, {"t": t, "out": (t | 5).exp()})
+    script = """[2, 3, 7, 1].map((t) => {
+        const replay = globalThis.replay ??= new Replay(given), before = replay.clock;
+        replay.set(given.t, t);
+        return [replay.get(given.out), replay.changedSince(before, [given.out])];
+    })"""
+    values, changed = zip(*in_browser(page, "replay.js", script, packed), strict=True)
+    assert values == pytest.approx(np.exp([5, 5, 7, 5]))
+    assert changed == (True, False, True, True)
 
 
 def test_crossing_is_the_length_of_a_segment_inside_a_box():

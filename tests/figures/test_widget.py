@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from geomreg_edu import figures
-from geomreg_edu.figures import Axis, Scene
+from geomreg_edu.figures import Axis, Scene, assets
 
 
 def run(code, **environment):
@@ -62,6 +62,14 @@ def test_a_bad_value_is_refused_and_changes_nothing(name, value, message):
         (lambda s: s.diagram().arrow([1, 2], role="blue"), "no role 'blue'"),
         (lambda s: s.diagram().plane([1, 0], [0, 1]), "3-D panel"),
         (lambda s: s.diagram().handle([1, 2]), "moves inputs"),
+        (lambda s: s.diagram().handle(s.vector("x", [1, 2]), "x"), "moves inputs"),
+        (lambda s: s.diagram().arrow([1, 2], color="red"), "no option 'color'.* role"),
+        (lambda s: s.plot([1, 2], [3, 4]), "names of its axes"),
+        (lambda s: s.choice("c", ["a", "b"]) == "B", "not among"),
+        (lambda s: s.note(f"{s.vector('x', [1, 2])}"), "entry by entry"),
+        (lambda s: s.note("$\theta$"), "keep its backslashes"),
+        (lambda s: figures.figure(lambda: None)(), "returning its Scene"),
+        (lambda s: assets.page(s.figure()), "to_html"),
         (lambda s: s.note("$x"), "unmatched"),
         (lambda s: s.note(r"$\frac12$"), r"cannot use \\frac"),
         (lambda s: s.readout("x", 1, "d"), "format 'd'"),
@@ -74,6 +82,18 @@ def test_mistakes_in_a_scene_are_named(mistake, message):
     with pytest.raises(ValueError, match=message):
         mistake(s := Scene(""))
         s.figure()
+
+
+def test_numpy_that_cannot_be_recorded_points_to_what_can():
+    with pytest.raises(TypeError, match="by_hand"):
+        figures.figure(lambda: np.linalg.inv(Scene("").vector("A", np.eye(2))))()
+
+
+def test_one_entry_cannot_be_changed_behind_the_figures_back():
+    fig = figures.multivector()
+    with pytest.raises(TypeError, match="whole input"):
+        fig.y[0] = 9
+    assert fig.y == [1, 2, 3, 5]
 
 
 @pytest.mark.parametrize(

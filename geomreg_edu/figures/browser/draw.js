@@ -65,7 +65,9 @@ export function panelPainters(stage, { size, box, shapes, labels, handles }, { r
     ...handles.map(({ at }, i) =>
       watching(replay, [...at, ...box], () => {
         const [x, y, left, top, right, bottom] = [...at, ...box].map(replay.number);
-        moveTo(rings[i], clamp(x, left, right), clamp(y, top, bottom));
+        const [insideX, insideY] = [clamp(x, left, right), clamp(y, top, bottom)];
+        moveTo(rings[i], insideX, insideY);
+        rings[i].classList.toggle("gr-beyond", Math.hypot(x - insideX, y - insideY) > 2);
       })
     ),
   ];

@@ -42,7 +42,7 @@ class Curves(Canvas):
         gentle = maximum((a * c - b**2) / steep, steep * 1e-8)
         across = direction(bearing(a - c, 2 * b) / 2)
         along = np.array([-across[1], across[0]])
-        for level in levels:
+        for level in levels if np.iterable(levels) else [levels]:
             short, long = (level / steep) ** 0.5, (level / gentle) ** 0.5
             ring = self._ring(centre, along * minimum(long, 1e4 * short), across * short)
             self._path(ring, style, GUIDES, fill=0.045)

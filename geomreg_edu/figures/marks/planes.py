@@ -6,7 +6,7 @@ from typing import Any, Unpack
 
 import numpy as np
 
-from geomreg_edu.figures.functions import run_of, start_of, where
+from geomreg_edu.figures.functions import apply, clip, floor, maximum, run_of, start_of, where
 from geomreg_edu.figures.marks.canvas import Canvas
 from geomreg_edu.figures.numerals import round_step
 from geomreg_edu.figures.pen import AREAS, GUIDES, WALL, Pen
@@ -24,6 +24,7 @@ class Sheet:
     b: Any
     extent: Any
     style: Style
+    stretches: bool
 
     def at(self, s: Any, t: Any) -> Any:
         return self.through + self.a * s + self.b * t
@@ -34,7 +35,7 @@ class Sheet:
 
     def cover(self, points: Any) -> None:
         """Unless the scene chose the extent, make it hold the shadows of these points."""
-        if self.extent is None:
+        if self.stretches:
             shadows = (points - start_of(self.through)) @ start_of([self.a, self.b]).T
             low, high = shadows.min(axis=0), shadows.max(axis=0)
             size = max(*(high - low), np.ptp(points, axis=0).max() / 2)
@@ -60,7 +61,7 @@ class Planes(Canvas):
         a, b = self._point(a), self._point(b)
         if extent is None:
             a, b = (by_hand.unit(q) for q in by_hand.gram_schmidt(np.column_stack([a, b])).T)
-        sheet = Sheet(self._point(through), a, b, extent, style)
+        sheet = Sheet(self._point(through), a, b, extent, style, stretches=extent is None)
         self._sheets.append(sheet)
         self._drawings.append(lambda pen: _draw_sheet(pen, sheet, sheet is self._sheets[0]))
 
@@ -101,8 +102,19 @@ class Planes(Canvas):
 
         def draw(pen: Pen) -> None:
             pen.area([pen.spot(corner) for corner in corners], style)
-            foot, end = pen.spot(place(0, base)), pen.spot(place(0, value))
+            foot, whole = pen.spot(place(0, base)), pen.spot(place(0, value))
+            left, top, right, bottom = pen.camera.box
+            end = Spot(clip(whole.x, left, right), clip(whole.y, top, bottom))
             pen.labels.avoid_line(foot, end, style.but(width=8))
+            # A slanted gap shows that the bar goes on beyond the axes.
+            cut = Style("paper", when=style.when * (_apart(end, whole) > 1), width=3)
+            sides = [pen.spot(place(side, base)) for side in (-half, half)]
+            way = (end.x - foot.x, end.y - foot.y)
+            shares = [1 - back / _apart(foot, end) for back in (15, 8)]
+            gap = [
+                Spot(a.x + k * way[0], a.y + k * way[1]) for a, k in zip(sides, shares, strict=True)
+            ]
+            pen.shape("line", gap, cut, GUIDES)
             if style.label:
                 label = pen.labels.new(style.label, style.role, small=True)
                 outwards = where(value < base, -1, 1)
@@ -111,6 +123,10 @@ class Planes(Canvas):
                 pen.labels.offer(label, x, y, style.when)
 
         self._drawings.append(draw)
+
+
+def _apart(a: Spot, b: Spot) -> Any:
+    return abs(a.x - b.x) + abs(a.y - b.y)
 
 
 def _draw_sheet(pen: Pen, sheet: Sheet, is_wall: bool) -> None:
@@ -122,10 +138,15 @@ def _draw_sheet(pen: Pen, sheet: Sheet, is_wall: bool) -> None:
     if not is_wall or style.role != "space":
         pen.shape("area", spots, style.faded(0.15), layer)
     (left, right), (low, high) = sheet.extent
-    step = round_step(float(max(start_of(right - left), start_of(high - low))) / 9)
-    s, t = (pen.tape.lift(_multiples(step, *start_of(ends))) for ends in sheet.extent)
-    for a, b in ((sheet.at(s, low), sheet.at(s, high)), (sheet.at(left, t), sheet.at(right, t))):
-        pen.line(pen.spot(a), pen.spot(b), style.but(width=0.7).faded(0.22), layer)
+    size = maximum(right - left, high - low)
+    # A plane that grows keeps about as many lines, by doubling their spacing.
+    doublings = floor(apply("log", size / start_of(size)) / np.log(2) + 0.5)
+    step = round_step(float(start_of(size)) / 9) * 2**doublings
+    s, t = ((floor(end / step) + 1 + pen.tape.record("count", 20)) * step for end in (left, low))
+    across = sheet.at(s, low), sheet.at(s, high), s < right
+    for a, b, inside in (across, (sheet.at(left, t), sheet.at(right, t), t < high)):
+        rule = style.but(width=0.7, when=style.when * inside).faded(0.22)
+        pen.line(pen.spot(a), pen.spot(b), rule, layer)
     for a, b in pairwise([*spots, spots[0]]):
         pen.line(a, b, style.faded(0.6), layer)
         pen.labels.avoid_line(a, b, style.faded(0.4))
@@ -133,8 +154,3 @@ def _draw_sheet(pen: Pen, sheet: Sheet, is_wall: bool) -> None:
     middle = spots[0].towards(spots[2], 0.5)
     inward = middle.x - corners.x, middle.y - corners.y
     pen.labels.beside(corners.towards(middle, 0.12), inward, style, patient=True)
-
-
-def _multiples(step: float, low: float, high: float) -> Any:
-    inside = np.arange(np.ceil(low / step), np.floor(high / step) + 1) * step
-    return inside if inside.size else low

@@ -79,4 +79,6 @@ class Points(Canvas):
 
 
 def _flat(items: Any) -> list[Any]:
-    return [entry for item in items for entry in _flat(item)] if np.iterable(items) else [items]
+    if isinstance(items, str) or not np.iterable(items):
+        return [items]
+    return [entry for item in items for entry in _flat(item)]
