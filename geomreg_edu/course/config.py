@@ -54,8 +54,11 @@ def read_course(path: Path) -> Course:
     keys = top.table(KEYS)
 
     assignments: dict[str, Assignment] = {}
-    for entry in keys["assignments"].items() if "assignments" in keys else []:
-        one = _assignment(entry, folder / "private")
+    entries = keys["assignments"].items() if "assignments" in keys else []
+    private_folder = folder / "private" if (folder / "private").is_dir() else None
+    private = _private_exercises(private_folder) if entries and private_folder else {}
+    for entry in entries:
+        one = _assignment(entry, private, private_folder)
         if assignments.setdefault(one.name, one) is not one:
             raise entry.error(f"Two assignments are called {one.name!r}. Rename one.")
     chapters = contents.chapters()
@@ -85,7 +88,7 @@ def _pages(setting: Setting, folder: Path) -> list[str]:
     return _names(setting.items(), files, f"file in {folder.name}/ called")
 
 
-def _assignment(entry: Setting, private_folder: Path) -> Assignment:
+def _assignment(entry: Setting, private: dict[str, Declaration], folder: Path | None) -> Assignment:
     keys = entry.table(ASSIGNMENT_KEYS)
     if "name" not in keys:
         raise entry.error("Give each assignment a `name`.")
@@ -95,8 +98,6 @@ def _assignment(entry: Setting, private_folder: Path) -> Assignment:
     if name in sheet_slugs():
         raise keys["name"].error(f"{name!r} is a chapter's own sheet. Choose another name.")
 
-    folder = private_folder if private_folder.is_dir() else None
-    private = _private_exercises(folder)
     declared, points = _chosen(keys, private)
     if not declared:
         raise entry.error(f"Give {name!r} some `exercises`, or a `chapter` whose sheet it sets.")
@@ -150,9 +151,7 @@ def _with_points(setting: Setting) -> list[tuple[Setting, Setting | None]]:
     return entries
 
 
-def _private_exercises(folder: Path | None) -> dict[str, Declaration]:
-    if folder is None:
-        return {}
+def _private_exercises(folder: Path) -> dict[str, Declaration]:
     book = {found.id: found for found in declarations()}
     private: dict[str, Declaration] = {}
     for found in declarations(folder=folder):

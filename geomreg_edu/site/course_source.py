@@ -12,7 +12,6 @@ from geomreg_edu.course.assignments import Assignment
 from geomreg_edu.course.config import Course
 from geomreg_edu.course.handout import handout
 from geomreg_edu.course.plain_markdown import as_text, without_pages
-from geomreg_edu.site.cache import digest
 
 
 def write_source(course: Course, folder: Path) -> bool:
@@ -63,8 +62,8 @@ def _config(course: Course) -> dict[str, Any]:
     sphinx = config["sphinx"]["config"]
     sphinx["include_patterns"] += ["assignments/*.md", *(f"pages/{name}" for name in course.pages)]
     sphinx["geomreg_course"] = str(course.file)
-    # Not read by anything: it makes a new release of solutions count as a change.
-    config["description"] = digest(id.encode() for id in course.withheld())
+    withheld = course.withheld().items()
+    sphinx["geomreg_withheld"] = {id: [one.name, one.title] for id, one in withheld}
     return dict(config)
 
 

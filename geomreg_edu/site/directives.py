@@ -1,10 +1,11 @@
 """The directives that the book adds to MyST. docs/writing.md shows them in use."""
 
+from functools import lru_cache
 from html import escape
 from pathlib import Path
 
 from docutils import nodes
-from sphinx.config import Config
+from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
 from geomreg_edu.checks import exercises
@@ -14,9 +15,10 @@ from geomreg_edu.course.listings import printed_source
 from geomreg_edu.site.forms import assignment_html, sheet_html
 
 
-def course_of(config: Config) -> Course | None:
-    """The course that is being built, unless it is the book itself."""
-    return read_course(Path(config.geomreg_course)) if config.geomreg_course else None
+@lru_cache(maxsize=1)
+def course_of(app: Sphinx) -> Course | None:
+    """The course that is being built, if any. Each build has its own `app`, so reads it afresh."""
+    return read_course(Path(app.config.geomreg_course)) if app.config.geomreg_course else None
 
 
 def raw(html: str) -> nodes.raw:
@@ -31,14 +33,13 @@ class Sheet(SphinxDirective):
     def run(self) -> list[nodes.Node]:
         slug = self.arguments[0]
         self.env.note_dependency(str(EXERCISES / f"{slug.replace('-', '_')}.py"))
-        course = course_of(self.config)
-        withheld = course.withheld() if course else {}
+        withheld = self.config.geomreg_withheld
         every = exercises(slug)
         html = sheet_html(slug, [one for one in every if one.id not in withheld])
         for one in every:
             if one.id in withheld:
-                where = withheld[one.id]
-                link = f'<a href="../assignments/{where.name}.html">{escape(where.title)}</a>'
+                name, title = withheld[one.id]
+                link = f'<a href="../assignments/{name}.html">{escape(title)}</a>'
                 html += f"<p>“{escape(one.title)}” is set in {link}.</p>"
         return [raw(html)]
 
@@ -49,7 +50,7 @@ class AssignmentForms(SphinxDirective):
     required_arguments = 1
 
     def run(self) -> list[nodes.Node]:
-        course = course_of(self.config)
+        course = course_of(self.env.app)
         if course is None:
             raise self.error("An assignment needs a course.")
         assignment = course.assignments[self.arguments[0]]

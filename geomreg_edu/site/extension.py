@@ -41,6 +41,8 @@ def setup(app: Sphinx) -> dict[str, Any]:
     )
     app.add_config_value("geomreg_library", "", "env")
     app.add_config_value("geomreg_course", "", "env")
+    # By an exercise's id, the name and title of the assignment that holds back its solution.
+    app.add_config_value("geomreg_withheld", {}, "env")
     app.add_css_file("katex/katex.min.css")
     app.add_css_file("geomreg.css", priority=900)
     app.add_js_file("geomreg.js", loading_method="defer")
@@ -70,7 +72,7 @@ def configure(app: Sphinx, config: Config) -> None:
 
 
 def write_assets(app: Sphinx) -> None:
-    assets.write(Path(app.outdir) / "_static", course_of(app.config))
+    assets.write(Path(app.outdir) / "_static", course_of(app))
 
 
 def refuse_stock_widgets(app: Sphinx, doctree: nodes.document) -> None:
@@ -127,8 +129,7 @@ def finish(app: Sphinx, error: Exception | None) -> None:
         raise BookError(str(failure)) from None
     remove_unused_files(app)
     (site / "notebooks").mkdir(exist_ok=True)
-    course = course_of(app.config)
-    withheld = course.withheld() if course else {}
+    withheld = app.config.geomreg_withheld
     for name, text in all_notebooks(Path(app.srcdir) / "book", withheld).items():
         (site / "notebooks" / name).write_text(text, "utf-8")
     # The theme's icons come from its font too, at a third of this script's weight.
