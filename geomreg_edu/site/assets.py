@@ -6,6 +6,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from geomreg_edu.checks import declarations, sheet_slugs
+from geomreg_edu.checks.feedback import LOOKS
 from geomreg_edu.course.config import Course
 from geomreg_edu.figures import assets as figure_assets
 from geomreg_edu.site import checker_files
@@ -38,6 +39,9 @@ def _script(withheld: Collection[str]) -> str:
         slug: [one.id for one in declarations(slug) if one.id not in withheld]
         for slug in sheet_slugs()
     }
-    start = f'startPage({json.dumps(sheets)}, new URL("checker/", document.currentScript.src));'
+    # A stored verdict shows as its word, without the sign.
+    verdicts = {status: word[2:] for status, (word, _) in LOOKS.items() if status != "blank"}
+    folder = 'new URL("checker/", document.currentScript.src)'
+    start = f"startPage({json.dumps(sheets)}, {json.dumps(verdicts)}, {folder});"
     exercises = figure_assets.bundle(BROWSER / "page.js")
     return f'{figure_assets.site_script()}(() => {{\n"use strict";\n{exercises}{start}\n}})();\n'

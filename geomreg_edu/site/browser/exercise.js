@@ -6,20 +6,15 @@ import { loadWork, updateWork } from "./progress.js";
 
 /** @typedef {HTMLInputElement | HTMLTextAreaElement} Box */
 
-/** @type {Record<string, string>} */
-const VERDICTS = {
-  correct: "Correct",
-  partial: "Partly right",
-  wrong: "Not right",
-  unreadable: "Not read",
-  recorded: "Recorded",
-};
-
 export class ExerciseForm {
-  /** @param {HTMLFormElement} form  @param {import("./checker.js").Checker} checker */
-  constructor(form, checker) {
+  /**
+   * @param {HTMLFormElement} form  @param {import("./checker.js").Checker} checker
+   * @param {Record<string, string>} verdicts  The word for each status.
+   */
+  constructor(form, checker, verdicts) {
     this.form = form;
     this.checker = checker;
+    this.verdicts = verdicts;
     this.id = form.getAttribute("data-exercise") ?? "";
     this.sheet = form.getAttribute("data-sheet") ?? "";
     this.key = form.getAttribute("data-key") ?? "";
@@ -89,7 +84,7 @@ export class ExerciseForm {
         } else box.value = answer || (box.type === "textarea" ? box.defaultValue : "");
       }
       const status = attempt.fingerprint === this.fingerprint ? attempt.status[name] : undefined;
-      if (status !== part.dataset.status) judge(part, status);
+      if (status !== part.dataset.status) judge(part, status, this.verdicts[status ?? ""]);
     }
     this.all(".gr-ordering").forEach(showOrdering);
   }
@@ -190,16 +185,16 @@ export class ExerciseForm {
 /**
  * Show a part's verdict: the checker's feedback if it has just spoken, or else a word from storage.
  * @param {HTMLElement} part  @param {string | undefined} status
- * @param {{ html: string, printed: string }} [feedback]
+ * @param {{ html: string, printed: string } | string} [feedback]
  */
 function judge(part, status, feedback) {
   const verdict = /** @type {HTMLElement} */ (part.querySelector(".gr-verdict"));
   part.dataset.status = status ?? "";
-  if (feedback) {
+  if (typeof feedback === "object") {
     verdict.innerHTML = feedback.html;
     enliven(verdict);
     if (feedback.printed) {
       verdict.appendChild(document.createElement("pre")).textContent = feedback.printed;
     }
-  } else verdict.textContent = VERDICTS[status ?? ""] ?? "";
+  } else verdict.textContent = feedback ?? "";
 }

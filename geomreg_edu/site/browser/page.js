@@ -30,13 +30,16 @@ function showProgress(sheets) {
   }
 }
 
-/** @param {Record<string, string[]>} sheets  @param {URL} checkerFolder */
-export function startPage(sheets, checkerFolder) {
+/**
+ * @param {Record<string, string[]>} sheets  @param {Record<string, string>} verdicts
+ * @param {URL} checkerFolder
+ */
+export function startPage(sheets, verdicts, checkerFolder) {
   const checker = new Checker(checkerFolder);
   const elements = /** @type {NodeListOf<HTMLFormElement>} */ (
     document.querySelectorAll("form.gr-exercise")
   );
-  const forms = [...elements].map((element) => new ExerciseForm(element, checker));
+  const forms = [...elements].map((element) => new ExerciseForm(element, checker, verdicts));
   const assignment = document.querySelector(".gr-assignment");
 
   // The checker is a large download, so it waits until the reader nears an exercise.
