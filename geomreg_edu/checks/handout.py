@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from copy import copy
-from difflib import get_close_matches
 from html import escape
 from typing import Any, Self
 
@@ -12,6 +11,7 @@ from geomreg_edu.checks.kinds.question import Question
 from geomreg_edu.checks.markup import to_html
 from geomreg_edu.checks.notebook import Markdown
 from geomreg_edu.checks.records import Record
+from geomreg_edu.data.options import nearest
 
 _PUBLIC = ("id", "sheet", "title", "variant", "has_variants", "fingerprint", "statement", "hints")
 _KEPT = "Your earlier answer still counts."
@@ -20,9 +20,14 @@ _KEPT = "Your earlier answer still counts."
 def unknown(what: str, name: object, known: Iterable[str]) -> ValueError:
     """The error for a name that does not exist, with the nearest that do."""
     names = list(known)
-    near = get_close_matches(str(name), names, 1)
-    mend = f"Did you mean {near[0]!r}?" if near else f"Choose from: {', '.join(names[:20])}."
+    near = nearest(str(name), {name: name for name in names})
+    mend = f"Did you mean {near!r}?" if near else f"Choose from: {', '.join(names[:20])}."
     return ValueError(f"There is no {what} {name!r}. {mend}")
+
+
+def points_text(points: float) -> str:
+    shown = f"{round(points, 2):g}"
+    return f"{shown} point{'' if shown == '1' else 's'}"
 
 
 class Handout:
@@ -143,7 +148,7 @@ class Handout:
     def _markdown(self) -> str:
         blocks = [self.statement]
         for name, part in self.parts.items():
-            points = f"{part.points:g} point{'' if part.points == 1 else 's'}"
+            points = points_text(part.points)
             how = part.form["help"].replace("*", r"\*").replace("_", r"\_")
             gap = "\n\n" if part.prompt.endswith(("$$", "|", "```")) else " "
             blocks.append(f"**`{name}`** ({points}). {part.prompt}{gap}*{how}*")

@@ -122,10 +122,10 @@ def read(document: dict[str, Any]) -> Found:
     if not isinstance(document, dict) or not isinstance(document.get("cells"), list):
         raise ValueError("This is not a notebook: it has no list of cells.")
     cells = [cell if isinstance(cell, dict) else {} for cell in document["cells"]]
-    code = _tidy("\n".join(_joined(cell.get("source")) for cell in cells))
+    code = _tidy("\n".join(joined(cell.get("source")) for cell in cells))
     found = Found([], [])
     for index, cell in enumerate(cells):
-        current = digest(_joined(cell.get("source")))
+        current = digest(joined(cell.get("source")))
         for line in _record_lines(cell):
             if len(found.records) + len(found.damage) >= MAX_RECORDS:
                 found.damage.append(Damage(index, f"There are over {MAX_RECORDS:,} records."))
@@ -136,12 +136,12 @@ def read(document: dict[str, Any]) -> Found:
                 found.damage.append(Damage(index, str(error)))
                 continue
             source = record.answer.get("source") if isinstance(record.answer, dict) else ""
-            stale = record.source_digest != current or _tidy(_joined(source)) not in code
+            stale = record.source_digest != current or _tidy(joined(source)) not in code
             found.records.append(replace(record, cell=index, stale=stale))
     return found
 
 
-def _joined(text: Any) -> str:
+def joined(text: Any) -> str:
     """Notebooks hold text either whole or as a list of lines."""
     pieces = text if isinstance(text, list) else [text]
     return "".join(piece for piece in pieces if isinstance(piece, str))
@@ -151,7 +151,7 @@ def _record_lines(cell: dict[str, Any]) -> Iterator[str]:
     outputs = cell.get("outputs")
     for output in outputs if isinstance(outputs, list) else ():
         data = output.get("data") if isinstance(output, dict) else None
-        text = _joined(data.get("text/plain")) if isinstance(data, dict) else ""
+        text = joined(data.get("text/plain")) if isinstance(data, dict) else ""
         if PREFIX in text:
             yield from (line for line in text.splitlines() if line.startswith(PREFIX))
 

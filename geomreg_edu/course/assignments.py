@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from geomreg_edu.checks import Exercise, declarations, pool
+from geomreg_edu.checks.handout import points_text
 from geomreg_edu.checks.problems import Declaration
 from geomreg_edu.course import contents
 
@@ -55,11 +56,6 @@ class Assignment:
             return ""
         time = f", {self.due:%H:%M}" if self.due.hour or self.due.minute else ""
         return f"{self.due:%A} {self.due.day} {self.due:%B %Y}{time}"
-
-
-def points_text(points: float) -> str:
-    shown = f"{round(points, 2):g}"
-    return f"{shown} point{'' if shown == '1' else 's'}"
 
 
 def own_points(found: Declaration) -> float:

@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from difflib import get_close_matches
 from pathlib import Path
 
 import yaml
 from dateutil import parser as dates
+
+from geomreg_edu.data.options import nearest
 
 LARGEST_FILE = 200_000
 YES_OR_NO = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -61,8 +62,8 @@ class Setting:
         known = {plain_name(name): name for name in names}
         given = plain_name(self.text())
         if given not in known:
-            nearest = get_close_matches(given, known, 1, cutoff=0)
-            mend = f" The nearest is {known[nearest[0]]!r}." if nearest else ""
+            near = nearest(given, known, cutoff=0)
+            mend = f" The nearest is {near!r}." if near else ""
             raise self.error(f"There is no {what} {self.text()!r}.{mend}")
         return known[given]
 

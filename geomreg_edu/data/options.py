@@ -1,9 +1,12 @@
 """What a user can say about a file when its contents do not settle how to read it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
+# How a zip archive and an old Excel file begin.
+WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 @dataclass(frozen=True)
@@ -61,3 +64,8 @@ def listed(items: Sequence[object], most: int = 6) -> str:
 def counted(count: int, noun: str) -> str:
     """ "1 row", "2 rows"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def nearest(key: str, names: Mapping[str, str], cutoff: float = 0.6) -> str | None:
+    """The name whose key is most like this one, if any is like enough."""
+    return next((names[close] for close in get_close_matches(key, names, 1, cutoff)), None)

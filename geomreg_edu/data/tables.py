@@ -4,7 +4,6 @@ import os
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -17,9 +16,9 @@ from geomreg_edu.data.delimited import read_delimited
 from geomreg_edu.data.frames import read_frame
 from geomreg_edu.data.grid import Grid, blanks
 from geomreg_edu.data.numerals import MANY, Numerals, read_numerals
-from geomreg_edu.data.options import Options, listed, option, quoted
+from geomreg_edu.data.options import WORKBOOK_SIGNATURES, Options, listed, nearest, option, quoted
 from geomreg_edu.data.summaries import summary_rows
-from geomreg_edu.data.workbook import SIGNATURES, read_workbook
+from geomreg_edu.data.workbook import read_workbook
 
 
 @dataclass(eq=False)
@@ -42,8 +41,8 @@ class Table:
             names = listed([quoted(column.name) for column in found])
             raise ValueError(f"{quoted(name)} matches {names}. Type its case as in the table.")
         known = {folded(column.name): quoted(column.name) for column in self.columns}
-        close = get_close_matches(folded(name), known, 1)
-        advice = [f"Did you mean {known[close[0]]}?"] if close else self.notes[:]
+        close = nearest(folded(name), known)
+        advice = [f"Did you mean {close}?"] if close else self.notes[:]
         if not close and self.notes:
             advice.append(f"If the names are in another row, give {option('header', 'N')}.")
         names = listed(list(known.values()), 30)
@@ -104,7 +103,7 @@ def _read_grid(source: Any, options: Options) -> Grid:
         content = Path(source).expanduser().read_bytes()
     except OSError as error:
         raise ValueError(f"Cannot read {source}: {error.strerror}. Check the path.") from None
-    if content.startswith(SIGNATURES):
+    if content.startswith(WORKBOOK_SIGNATURES):
         return read_workbook(content, options)
     return read_delimited(content, options)
 

@@ -12,9 +12,6 @@ from geomreg_edu.data.grid import Grid, as_series, as_text, trimmed
 from geomreg_edu.data.layout import HEAD, Rows, find_layout
 from geomreg_edu.data.options import Options, listed, option, quoted
 
-# How a zip archive and an old Excel file begin.
-SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-
 
 def read_workbook(content: bytes, options: Options) -> Grid:
     """The sheet that the options name, or the only one with a table that has the wanted column."""

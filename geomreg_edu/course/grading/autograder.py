@@ -13,8 +13,9 @@ from geomreg_edu.course.grading.marking import Marked
 from geomreg_edu.course.grading.pages import VERDICTS, message
 from geomreg_edu.course.grading.pipeline import mark_all
 from geomreg_edu.course.grading.refresh import Refresher
-from geomreg_edu.course.grading.rows import Row, quoted
+from geomreg_edu.course.grading.rows import Row
 from geomreg_edu.course.grading.sandbox import Sandbox
+from geomreg_edu.course.grading.wording import quoted
 
 
 def results(assignment: Assignment, root: Path) -> dict[str, Any]:

@@ -14,9 +14,10 @@ from geomreg_edu.course.grading.pages import exercises_html, feedback_page
 from geomreg_edu.course.grading.pipeline import mark_all
 from geomreg_edu.course.grading.refresh import CELL_SECONDS, Refresher
 from geomreg_edu.course.grading.report import Tally, class_report, needs_a_look
-from geomreg_edu.course.grading.rows import Row, quoted
+from geomreg_edu.course.grading.rows import Row
 from geomreg_edu.course.grading.sandbox import Sandbox
 from geomreg_edu.course.grading.tables import grades_table
+from geomreg_edu.course.grading.wording import quoted
 
 
 def grade(

@@ -7,8 +7,9 @@ from pathlib import Path
 from geomreg_edu.course.assignments import Assignment
 from geomreg_edu.course.grading.layouts import Column, find_layout, plain
 from geomreg_edu.course.grading.roster import Roster
-from geomreg_edu.course.grading.rows import Row, number, quoted
+from geomreg_edu.course.grading.rows import Row
 from geomreg_edu.course.grading.tables import parse_number, read_table
+from geomreg_edu.course.grading.wording import number, quoted
 
 
 class Gradebook:

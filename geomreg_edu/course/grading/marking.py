@@ -9,7 +9,8 @@ from geomreg_edu.checks.problems import Declaration
 from geomreg_edu.checks.records import Record
 from geomreg_edu.checks.stored import is_blank
 from geomreg_edu.course.assignments import Assignment
-from geomreg_edu.course.grading.rows import Note, number, quoted
+from geomreg_edu.course.grading.rows import Note
+from geomreg_edu.course.grading.wording import number, quoted
 
 
 @dataclass

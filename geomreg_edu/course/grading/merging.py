@@ -9,8 +9,9 @@ from geomreg_edu.checks.records import Record
 from geomreg_edu.checks.stored import is_blank
 from geomreg_edu.course.assignments import Assignment
 from geomreg_edu.course.grading.marking import answers_in, owner
-from geomreg_edu.course.grading.rows import Note, quoted
+from geomreg_edu.course.grading.rows import Note
 from geomreg_edu.course.grading.running import Outcome
+from geomreg_edu.course.grading.wording import quoted
 from geomreg_edu.course.grading.work import Work
 
 # The student's own computer may have had what the sandbox lacks.

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from geomreg_edu.checks import student_id
 from geomreg_edu.checks.handout import unknown
-from geomreg_edu.course.grading.rows import Note, Row, number, quoted
+from geomreg_edu.course.grading.rows import Note, Row
 from geomreg_edu.course.grading.tables import Table, as_text, from_text, parse_number, read_table
+from geomreg_edu.course.grading.wording import number, quoted
 
 COLUMNS = ["student", "exercise", "score", "reason"]
 TOTAL = "total"

@@ -9,8 +9,9 @@ from geomreg_edu.checks import Exercise, PartFeedback
 from geomreg_edu.checks.feedback import LOOKS
 from geomreg_edu.course.assignments import Assignment
 from geomreg_edu.course.grading.marking import Marked
-from geomreg_edu.course.grading.rows import Row, number
+from geomreg_edu.course.grading.rows import Row
 from geomreg_edu.course.grading.typeset import mathml, typeset
+from geomreg_edu.course.grading.wording import number
 
 VERDICTS = {status: word for status, (word, _) in LOOKS.items() if status != "recorded"}
 # Pages are told from other files by this, so that a regrade removes only its own.

@@ -9,8 +9,9 @@ from geomreg_edu.course.assignments import Assignment
 from geomreg_edu.course.grading.inbox import File
 from geomreg_edu.course.grading.marking import Marked
 from geomreg_edu.course.grading.refresh import Refresher
-from geomreg_edu.course.grading.rows import Note, Row, quoted
+from geomreg_edu.course.grading.rows import Note, Row
 from geomreg_edu.course.grading.submissions import mark_sender
+from geomreg_edu.course.grading.wording import quoted
 from geomreg_edu.course.grading.work import Work, read_work
 
 MOST_SANDBOXES = 4

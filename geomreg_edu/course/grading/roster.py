@@ -7,7 +7,8 @@ from collections.abc import Iterator
 
 from geomreg_edu.checks import student_id
 from geomreg_edu.course.grading.layouts import Layout
-from geomreg_edu.course.grading.rows import Row, quoted
+from geomreg_edu.course.grading.rows import Row
+from geomreg_edu.course.grading.wording import quoted
 
 # If none of this many ids is in the gradebook, the class was told to use another kind.
 CLASS_SIZE = 10

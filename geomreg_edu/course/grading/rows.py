@@ -52,14 +52,3 @@ class Row:
     def flag(self, text: str, status: str = "review") -> None:
         """Add a note for the instructor alone."""
         self.notes.append(Note(status, text, private=True))
-
-
-def number(value: float | None, places: int = 2) -> str:
-    return "" if value is None else f"{round(value, places) + 0.0:.12g}"
-
-
-def quoted(text: object, most: int = 80) -> str:
-    """A student's text, short and on one line."""
-    line = " ".join(str(text)[: 10 * most].split())
-    line = "".join(filter(str.isprintable, line))
-    return '"{}{}"'.format(line[:most], "..." * (len(line) > most))

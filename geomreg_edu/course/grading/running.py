@@ -6,8 +6,8 @@ from typing import Any
 
 from geomreg_edu.checks import records
 from geomreg_edu.checks.records import Record
-from geomreg_edu.course.grading.rows import quoted
 from geomreg_edu.course.grading.sandbox import START_SECONDS, Process, Sandbox, Stopped
+from geomreg_edu.course.grading.wording import quoted
 from geomreg_edu.course.grading.work import tidied
 
 # A notebook has as long as this many cells.

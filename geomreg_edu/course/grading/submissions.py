@@ -6,7 +6,8 @@ from datetime import datetime
 from geomreg_edu.checks.records import Record
 from geomreg_edu.course.assignments import Assignment
 from geomreg_edu.course.grading.marking import Marked, answers_in, mark_exercise, owner
-from geomreg_edu.course.grading.rows import UNSETTLED, Note, Row, number, quoted
+from geomreg_edu.course.grading.rows import UNSETTLED, Note, Row
+from geomreg_edu.course.grading.wording import number, quoted
 from geomreg_edu.course.grading.work import Work
 
 

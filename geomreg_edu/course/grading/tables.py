@@ -9,7 +9,9 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
-from geomreg_edu.course.grading.rows import Row, number
+from geomreg_edu.course.grading.rows import Row
+from geomreg_edu.course.grading.wording import number
+from geomreg_edu.data.options import WORKBOOK_SIGNATURES
 
 MAX_TABLE = 50_000_000
 MAX_NOTES = 8_000
@@ -60,7 +62,7 @@ def read_table(path: Path) -> Table:
     if path.stat().st_size > MAX_TABLE:
         raise ValueError(f"{path} holds over {MAX_TABLE // 10**6} MB. Export fewer columns.")
     content = path.read_bytes()
-    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+    if content.startswith(WORKBOOK_SIGNATURES):
         raise ValueError(f"{path} is a workbook. Save it as CSV.")
     encoding = json.detect_encoding(content).removesuffix("-sig")
     whole = content.decode(encoding, "surrogateescape")

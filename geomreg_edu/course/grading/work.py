@@ -84,16 +84,12 @@ def _parsed(file: File, text: str) -> Work:
         return _saved_answers(file, document)
     found = records.read(document)
     code = {
-        index: _source(cell.get("source"))
+        index: records.joined(cell.get("source"))
         for index, cell in enumerate(document["cells"])
         if isinstance(cell, dict) and cell.get("cell_type", "code") == "code"
     }
     counts = {index: document["cells"][index].get("execution_count") for index in code}
     return Work(file, found.records, code, found.damage, counts=counts)
-
-
-def _source(source: Any) -> str:
-    return "".join(map(str, source)) if isinstance(source, list) else str(source or "")
 
 
 def _saved_answers(file: File, document: dict[str, Any]) -> Work:
