@@ -1,5 +1,6 @@
 """Figures for the chapter on least squares as a projection."""
 
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -9,11 +10,13 @@ from geomreg_edu.figures import (
     Scene,
     direction,
     figure,
+    floor,
     in_proportion,
     lookup,
     maximum,
     minimum,
     numbers,
+    pick,
     precision,
     start_of,
     where,
@@ -45,9 +48,7 @@ def projection(X: Any = None, y: Any = None, beta: Any = None) -> Scene:
     first = by_hand.coefficients(X, start)
     size = float(by_hand.length(by_hand.center(start))) or float(abs(start).max()) or 1.0
     ends = np.array([[1, x.min() - np.ptp(x) / 4], [1, x.max() + np.ptp(x) / 4]])
-
-    def miss_of(line: Any) -> Any:
-        return ends @ (numbers(line, "beta", (2,)) - first)
+    given = first if beta is None else numbers(beta, "beta", (2,))
 
     s = Scene(
         "A line through data points, shown three ways. As vectors, the line is a point of the "
@@ -58,10 +59,11 @@ def projection(X: Any = None, y: Any = None, beta: Any = None) -> Scene:
     spare = np.ptp(start) / 4 or size / 4
     limits = start.min() - spare, start.max() + spare
     y = s.vector("y", start, limits=limits, strict=False, step=0)
-    miss = s.vector("miss", miss_of(first if beta is None else beta), step=0, scale=size)
+    miss = s.vector("miss", ends @ (given - first), step=0, scale=size)
     s.preset("Best line", miss=[0, 0])
-    s.preset("Level line", miss=miss_of([start.mean(), 0]))
-    s.preset("Too low", miss=[-min(spare, 0.7 * size / n**0.5)] * 2)
+    off = min(spare, 0.7 * size / n**0.5)
+    s.preset("Too low", miss=[-off, -off])
+    s.preset("Too steep", miss=[0, 1.5 * off])
     s.preset("Exact fit", y=X @ first, miss=[0, 0])
 
     best = by_hand.coefficients(X, y)
@@ -77,7 +79,7 @@ def projection(X: Any = None, y: Any = None, beta: Any = None) -> Scene:
         height = (u if u @ start >= 0 else -u) @ y
     else:
         height = by_hand.length(r)
-    levels = size * np.array([0.25, 0.5, 0.75])
+    levels = size * np.array([1, 2, 3]) / 4.5
     # A mean that dwarfs the spread would flatten the triangle. Taking a constant from y slides
     # the triangle's far side along the ones column, and leaves the residual as it is.
     title, base, step = "As vectors: the nearest point", 0.0, round_step(spare)
@@ -87,7 +89,8 @@ def projection(X: Any = None, y: Any = None, beta: Any = None) -> Scene:
     tip = np.append(Q.T @ (y - base), height)
     _as_vectors(s, title, R, tip, beta - [base, 0], levels, found)
 
-    data = s.plot(Axis("$x$"), Axis("$y$"), title="As data: the closest line", height=270)
+    across = Axis("$x$", ticks=Axis("", x.min(), x.max()).marks(about=min(n - 1, 3)))
+    data = s.plot(across, "$y$", title="As data: the closest line", share=0.9, height=280)
     data.line([1, best[1]], through=[0, best[0]], role="muted", dashed=True, width=1, when=~found)
     data.line([1, beta[1]], through=[0, beta[0]], role="fit", width=2.5)
     points, on_line = np.column_stack([x, y]), np.column_stack([x, X @ beta])
@@ -138,18 +141,24 @@ def _as_vectors(s: Scene, title: str, R: Any, y: Any, beta: Any, levels: Any, fo
     fit, trial = y * [1, 1, 0], np.append(R @ beta, 0)
     reach = float(np.linalg.norm(start_of(fit))) or levels[-1]
     along = start_of(fit) / reach if start_of(fit).any() else np.array([1.0, 0, 0])
-    half = max(levels[-1] * 1.08, reach / 3)
-    view = s.space(title, across=along, view=(-24, 25), share=2, height=320)
-    # The plane grows to stay under the circles when y is dragged.
-    aside, room = np.cross([0, 0, 1], along), levels[-1] * 1.08
-    extent = [
-        (minimum(low, fit @ axis - room), maximum(high, fit @ axis + room))
-        for axis, low, high in ((along, -0.1 * reach, reach + half), (aside, -half, half))
-    ]
+    aside = np.cross([0, 0, 1], along)
+    view = s.space(title, across=along, view=(-15, 31), share=2, height=320)
+    tips = [np.zeros(3)]
+    for column, name in zip(R.T, (r"\mathbf{1}", "x"), strict=True):
+        factor, label = in_proportion(column, reach / 2, name)
+        tips.append(np.append(column * factor, 0))
+        view.arrow(tips[-1], role="predictor", label=label, width=2)
+
+    # The plane holds the columns and the circles, and grows to stay under what is dragged.
+    extent, room = [], 1.08 * levels[-1]
+    for axis, spare in ((along, reach / 16), (aside, reach / 7)):
+        moving = [fit @ axis - room, fit @ axis + room, trial @ axis]
+        held = [*(tips @ axis - spare), *(tips @ axis + spare), *start_of(moving)]
+        extent.append((reduce(minimum, moving, min(held)), reduce(maximum, moving, max(held))))
     view.plane(along, aside, extent=extent, label=r"$\mathcal{C}(X)$", framed=False)
     # The plane's corners may use the margin, which leaves more room for the triangle on a phone.
-    for t in (-0.06 * reach, reach + 0.88 * half):
-        view.include([t * along + side * half * aside for side in (-0.95, 0.95)])
+    for t in (extent[0][0] + reach / 16, extent[0][1] - reach / 30):
+        view.include([t * along + 0.9 * side * aside for side in extent[1]])
     for level in levels:
         view.ellipse(
             fit,
@@ -161,17 +170,18 @@ def _as_vectors(s: Scene, title: str, R: Any, y: Any, beta: Any, levels: Any, fo
             opacity=0.6,
             framed=False,
         )
-    for column, name in zip(R.T, (r"\mathbf{1}", "x"), strict=True):
-        factor, label = in_proportion(column, reach / 2, name)
-        view.arrow(np.append(column * factor, 0), role="predictor", label=label, width=2)
     view.polygon([np.zeros(3), trial, y], role="response", fill=0.07, width=0)
     view.arrow(y, role="response", label="$y$", width=3)
     view.guide(fit, y, when=~found)
     view.point(fit, role="fit", size=2.5, when=~found)
-    for shown, point, gap in ((found, r"$\hat y$", "$r$"), (~found, r"$X\beta$", r"$y - X\beta$")):
-        view.arrow(trial, role="fit", label=point, width=3, when=shown)
-        view.segment(trial, y, role="residual", label=gap, width=3, when=shown)
-    edge = minimum(reach / 11, 0.45 * abs(y[2]))
+    view.arrow(trial, role="fit", label=r"$\hat y$", width=3, when=found)
+    view.arrow(trial, role="fit", width=3, when=~found)
+    view.text(trial - aside * reach / 5, r"$X\beta$", role="fit", when=~found, framed=False)
+    view.segment(trial, y, role="residual", width=3)
+    # The gap is named low down, where it is furthest from y and from the dashed line.
+    view.segment(trial, (trial + 3 * y) / 4, role="residual", label="gap", when=~found)
+    view.segment(trial, y, role="residual", label="$r$", when=found & (abs(y[2]) > reach / 50))
+    edge = minimum(reach / 10, 0.45 * abs(y[2]))
     back, up = by_hand.unit(-fit) * edge, by_hand.unit(y - fit) * edge
     square = [fit, fit + back, fit + back + up, fit + up]
     view.polygon(square, role="residual", fill=0.25, width=1.4, when=found)
@@ -179,11 +189,19 @@ def _as_vectors(s: Scene, title: str, R: Any, y: Any, beta: Any, levels: Any, fo
     view.handle(trial, s.inputs["miss"].entries, snap=[[0, 0]], role="fit", label=r"$X\beta$")
 
 
+def _tenths(value: Any) -> str:
+    """A live number to one decimal, which is left out while it is zero."""
+    tenths = floor(10 * abs(value) + 0.5)
+    whole, sign = floor(tenths / 10), pick(value * tenths < 0, ["", "\N{MINUS SIGN}"])
+    return f"{sign}{whole:.0f}" + pick(tenths - 10 * whole, ["", *(f".{d}" for d in range(1, 10))])
+
+
 def _following(label: str, middle: Any, half: float) -> Axis:
     """An axis about the start of a live number. As that moves, the ticks are renumbered."""
-    start = float(start_of(middle))
-    places = Axis(label, start - half, start + half).marks(about=3)
-    ticks = {at: f"{middle + (at - start):{precision(10 * half)}}" for at in places}
+    start, spec = float(start_of(middle)), precision(10 * half)
+    written = _tenths if spec == ".1f" else lambda value: f"{value:{spec}}"
+    places = Axis(label, start - half, start + half).marks(about=2)
+    ticks = {at: written(middle + (at - start)) for at in places}
     return Axis(label, start - half, start + half, ticks=ticks)
 
 
@@ -192,7 +210,7 @@ def _as_bowl(s: Scene, R: Any, best: Any, least: Any, beta: Any, levels: Any) ->
 
     Returns whether beta lies within the axes.
     """
-    back, rim = np.linalg.inv(R), levels[-1] * 4 / 3
+    back, rim = np.linalg.inv(R), levels[-1] * 1.5
     reach = rim * np.linalg.norm(back, axis=1)
     # The bowl is drawn where it started, and the axes follow the data, so it cannot leave them.
     centre, top = start_of(best), start_of(least) + rim**2
@@ -202,9 +220,11 @@ def _as_bowl(s: Scene, R: Any, best: Any, least: Any, beta: Any, levels: Any) ->
         _following(r"$\beta_1$", best[1], reach[1]),
         Axis("SSE", 0, top, factor=zoom),
         title="As coefficients: the lowest point",
-        view=(-32, 19),
-        height=270,
+        view=(-26, 20),
+        share=1.1,
+        height=280,
     )
+    bowl.proportions = (6, 5, 4.0)  # a low box fills more of its panel
 
     def at(shift: Any) -> Any:
         return [*(centre + back @ shift), (least + shift @ shift) / zoom]
@@ -216,6 +236,7 @@ def _as_bowl(s: Scene, R: Any, best: Any, least: Any, beta: Any, levels: Any) ->
         ring = [*centre, (least + level**2) / zoom]
         bowl.ellipse(ring, *radii, fill=0, role="fit", width=1, opacity=0.8)
         bowl.ellipse([*centre, 0], *radii, fill=0.04, role="fit", width=0.8, opacity=0.6)
+    bowl.point([*centre, 0], role="fit", size=2)
     *place, height = at(R @ (beta - best))
     foot = [*place, 0]
     # A drag cannot take a handle to where it is hidden, so the ring stops at the floor's edge.
@@ -240,9 +261,9 @@ def residual_ledger() -> Scene:
     x = np.arange(1.0, 5)
     y = s.vector("y", [4, 2, 7, 4], limits=(0, 8), step=0.1)
     intercept = s.toggle("intercept", True, label="Ones column in the model")
-    s.preset("Through the origin", intercept=False)
+    s.preset("No intercept", intercept=False)
     s.preset("Zero by luck", y=[2.5, 2, 3.5, 7], intercept=False)
-    s.preset("Points in a row", y=3 + x / 2)
+    s.preset("Exact fit", y=3 + x / 2)
     X = np.array([[intercept, value] for value in x])
     beta, r = by_hand.coefficients(X, y), by_hand.residual(X, y)
 
@@ -256,10 +277,11 @@ def residual_ledger() -> Scene:
 
     for name, steps, low, high in (("r_i", r, -3, 5), (r"x_i\,r_i", x * r, -6, 10)):
         index = Axis("$i$", 0.4, 4.6, ticks={i: str(i) for i in range(1, 5)})
-        walk = s.plot(
-            index, Axis("", low, high), title=f"Adding up ${name}$", share=0.55, height=280
-        )
         totals = np.cumsum(np.append(0.0, steps))
+        # A walk that would leave its chart is drawn smaller, and the axis is renumbered.
+        zoom = 1 + floor(reduce(maximum, [*(totals / high), *(totals / low)]))
+        totals, up = totals / zoom, Axis("", low, high, factor=zoom)
+        walk = s.plot(index, up, title=f"Adding up ${name}$", share=0.55, height=280)
         for i in range(1, 5):
             walk.arrow([i, totals[i]], start=[i, totals[i - 1]], role="residual", width=2)
             walk.guide([i, totals[i]], [min(i + 1, 4), totals[i]])

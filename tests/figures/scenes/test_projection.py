@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from playwright.sync_api import expect
 
 import geomreg_edu as gr
 from tests.figures.driving import drag, inputs_on_page, middle
@@ -84,3 +85,13 @@ def test_a_far_drag_leaves_the_ring_on_the_floor(show, page, dx, dy):
     assert ring.is_visible() and beta != pytest.approx([2, 1], abs=0.3)
     for axis, value in zip(scene.panels[2].axes, beta, strict=False):
         assert axis.low - 0.01 < value < axis.high + 0.01
+
+
+def test_the_bowls_ticks_are_whole_at_first_and_follow_the_data(show, page):
+    figure = show(gr.figures.projection.scene().to_html())
+    bowl = figure.locator(".gr-stage").last
+    assert "." not in bowl.inner_text()
+    drag(page, middle(figure.locator(".gr-handle").nth(2)), 0, -250)
+    # With y = (6, 5, 3) the bowl is centred on (37/6, -3/2), where it was on (2, 1).
+    for tick in ("4.2", "6.2", "8.2", "\N{MINUS SIGN}2.5", "\N{MINUS SIGN}0.5"):
+        expect(bowl).to_contain_text(tick)
