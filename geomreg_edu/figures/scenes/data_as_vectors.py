@@ -41,13 +41,13 @@ def data_as_vectors(x: Any = None, y: Any = None) -> Scene:
     limits = min(start.min(), 0) - size / 8, max(start.max(), 0) + size / 8
     y = s.vector("y", start, limits=limits, strict=False)
     s.preset("All equal", y=np.full(3, start.mean()))
-    s.preset("In proportion to $x$", y=by_hand.unit(x) * size)
+    s.preset("In proportion to $x$", y=by_hand.unit(x) * size * 0.75)
     s.preset("All zero", y=np.zeros(3))
 
     across = Axis("$x$", ticks=None if (x % 1).any() else x)
     scatter = s.plot(across, "$y$", title="A point for each observation", height=330)
     scatter.include(np.column_stack([[x.min() - np.ptp(x) / 4, x.max() + np.ptp(x) / 4], limits]))
-    scatter.drop(np.column_stack([x, y]))
+    scatter.drop(np.column_stack([x, y]), role="response")
     for i, name in enumerate(ENTRIES):
         scatter.point([x[i], y[i]], role="response", label=name)
         scatter.handle([x[i], y[i]], y[i], role="response", label=f"the {name} point")
@@ -60,7 +60,7 @@ def data_as_vectors(x: Any = None, y: Any = None) -> Scene:
     stairs = [y * steps for steps in np.tri(4, 3, -1)]
     for i in range(3):
         seen = abs(y[i]) > size / 50
-        space.guide(stairs[i], stairs[i + 1], role="response", label=f"$y_{i + 1}$", when=seen)
+        space.guide(*stairs[i : i + 2], role="response", label=f"$y_{i + 1}$", width=1.5, when=seen)
     space.handle(y, role="response")
 
     s.readout("$x$", x, precision(x), role="predictor")
@@ -88,7 +88,7 @@ def nearest_multiple() -> Scene:
     )
     x = np.array([2.0, 1.0])
     y = s.vector("y", [3, 4], limits=(-2, 4.5), step=0.1)
-    c = s.slider("multiple", -2, 3, 0.5, step=0.01, label="Multiple $c$", role="fit")
+    c = s.slider("multiple", -2, 3, 1.3, step=0.01, label="Multiple $c$", role="fit")
     s.preset("Nearest", multiple=2)
     s.preset(r"$y$ perpendicular to $x$", y=[-1, 2], multiple=0)
     s.preset("$y$ on the line", y=[3, 1.5], multiple=1.5)
@@ -99,7 +99,7 @@ def nearest_multiple() -> Scene:
     view.arrow(x, role="predictor", label="$x$", width=1.8)
     view.arrow(y, role="response", label="$y$")
     view.point(x * c, role="fit", label="$cx$")
-    view.segment(x * c, y, role="residual")
+    view.segment(x * c, y, role="residual", label="gap", when=gap @ gap > 1e-9)
     view.right_angle(-x, gap, at=x * c, size=19)
     view.include([[-1, -0.5], [5, 4.3]])
     view.handle(x * c, c, snap=[best], role="fit", label="the multiple of x")
@@ -130,7 +130,7 @@ def mean_as_shadow() -> Scene:
     )
     y = s.vector("y", MARKS, limits=(0, 8), step=0.1)
     s.preset("Add 2 to each", y=np.add(MARKS, 2))
-    s.preset("Twice the spread", y=[0, 8, 4])
+    s.preset("Half the spread", y=[3, 5, 4])
     s.preset("All equal", y=[4, 4, 4])
     ones = np.ones(3)
     level = by_hand.project(y, ones)
@@ -141,6 +141,7 @@ def mean_as_shadow() -> Scene:
         Axis("", 0.4, 3.6, ticks=dict(enumerate(ENTRIES, start=1))),
         Axis("$y$", -0.6, 8.8),
         title="As three values",
+        share=0.8,
     )
     chart.line([1, 0], through=[0, level[0]], role="fit", width=2.5, label=r"$\bar y$")
     for i, name in enumerate(ENTRIES):
@@ -148,14 +149,15 @@ def mean_as_shadow() -> Scene:
         chart.point([i + 1, y[i]], role="response")
         chart.handle([i + 1, y[i]], y[i], role="response", label=f"the {name} value")
 
-    space = s.space("As one vector", up=(-1, 1, 0), across=ones, view=(-30, 18), share=1.3)
+    space = s.space("As one vector", up=(-1, 1, 0), across=ones, view=(-36, 14), share=1.5)
     upwards, sideways = by_hand.unit(np.array([-1.0, 1, 0])), by_hand.unit(np.array([1.0, 1, -2]))
     rise, drift = centred @ upwards, centred @ sideways
     extent = [
-        (minimum(-1.2, rise - 1), maximum(4, rise + 1)),
+        (minimum(-1.6, rise - 1), maximum(4, rise + 1)),
         (minimum(-3, drift - 1), maximum(3, drift + 1)),
     ]
     space.plane(upwards, sideways, through=level, extent=extent)
+    space.text(level + upwards * extent[0][1], "same mean", role="space")
     space.line(ones, role="space")
     space.arrow(level, role="fit", label=r"$\bar y\,\mathbf{1}$")
     space.arrow(ones, role="predictor", label=r"$\mathbf{1}$")
@@ -163,7 +165,7 @@ def mean_as_shadow() -> Scene:
     space.arrow(
         y, start=level, role="residual", label=r"$\tilde y$", along=True, when=spread > 1e-6
     )
-    space.right_angle(-ones, centred, at=level)
+    space.right_angle(-ones, centred, at=level, size=18)
     space.handle(y, role="response")
 
     s.readout(r"$\bar y$", level[0], role="fit")
@@ -184,9 +186,9 @@ def correlation_angle() -> Scene:
     )
     theta = s.slider("angle", 0, 180, 60, step=1, unit="°", label="Angle", role="response")
     bent = s.toggle("curved", label="Curved data")
-    for label, degrees in (("Same way", 0), ("Right angle", 90), ("Opposite", 180)):
-        s.preset(label, angle=degrees)
-    s.preset("Right angle, yet related", angle=90, curved=True)
+    for degrees in (0, 90, 180):
+        s.preset(f"{degrees}°", angle=degrees)
+    s.preset("90°, yet related", angle=90, curved=True)
 
     along = by_hand.unit(np.linspace(-1, 1, POINTS))
     line = np.column_stack([np.ones(POINTS), along])
@@ -202,6 +204,7 @@ def correlation_angle() -> Scene:
     view.arrow([1, 0], role="predictor", label=r"$\tilde x$")
     view.arrow([cos, sin], role="response", label=r"$\tilde y$")
     view.segment([0, 0], [cos, 0], role="fit", width=5)
+    view.text([cos / 2, -0.16], f"{cos:.2f}", role="fit")
     view.guide([cos, sin], [cos, 0])
     view.angle([1, 0], [cos, sin], size=26, when=theta != 90)
     view.right_angle([1, 0], [cos, sin])
