@@ -31,8 +31,9 @@ def dummy_trap() -> Scene:
         "coefficients and neither fitted height."
     )
     base = s.slider("intercept", 0, 9, 2, step=0.1, label=r"Intercept $\beta_0$", role="predictor")
-    for label, value in (("Drop ones", 0), ("Drop shade", 5), ("Drop sun", 7), ("Shortest", 4)):
-        s.preset(label, intercept=value)
+    for j, value in enumerate((0, 5, 7)):
+        s.preset(rf"$\beta_{j} = 0$", intercept=value)
+    s.preset("Shortest", intercept=4)
     X = np.array([[1.0, 1, 0], [1, 1, 0], [1, 0, 1], [1, 0, 1]])
     y = np.array([4.0, 6, 6, 8])
     beta = np.array([base, *by_hand.coefficients(X[:, 1:], y - base)])
@@ -190,8 +191,8 @@ def bowl_slice() -> Scene:
         "level line if Xv is zero."
     )
     eps, X = _hinge(s, np.array(COLUMNS, dtype=float), 1)
-    beta = s.vector("beta", [1.6, 0.4], limits=(0, 2), step=0.05)
-    turn = s.slider("turn", 0, 360, 80, step=1, unit="°", label="Direction of $v$", wrap=True)
+    beta = s.vector("beta", [1.9, 0.3], limits=(0, 2), step=0.05)
+    turn = s.slider("turn", 0, 360, 70, step=1, unit="°", label="Direction of $v$", wrap=True)
     s.preset("Steepest", turn=45)
     s.preset("Gentlest", turn=135)
     s.preset("Along a trough", turn=135, opening=0)
@@ -201,19 +202,19 @@ def bowl_slice() -> Scene:
     def sse(t: Any) -> Any:
         return gap @ gap - 2 * t * (image @ gap) + t * t * (image @ image)
 
-    axes = (Axis(rf"$\beta_{j}$", -1.2, 3.2) for j in (1, 2))
-    above = s.plot(*axes, title="The bowl from above", equal=True, height=290)
-    above.contours([1, 1], X.T @ X, [0.4, 1.6, 3.6, 6.4, 10], role="space")
+    axes = (Axis(rf"$\beta_{j}$", -1.1, 3.1) for j in (1, 2))
+    above = s.plot(*axes, title="The bowl from above", equal=True, share=1.2, height=380)
+    above.contours([1, 1], X.T @ X, [0.64, 2.56, 5.76, 10.24], role="space", opacity=0.6)
     above.line(v, through=beta, role="residual", width=1.5)
     above.arrow(beta + v, start=beta, label="$v$")
     above.point(beta, label=r"$\beta$")
-    above.point([1, 1], role="fit", size=3, when=eps > 0)
+    above.point([1, 1], role="fit", label=r"$\hat\beta$", when=eps > 0)
     above.line([1, -1], through=[1, 1], role="fit", width=2.5, when=eps == 0)
     above.handle(beta, label=r"$\beta$")
     above.handle(beta + v, turn, label="$v$")
 
     cut = s.plot(
-        Axis("$t$", -2, 2), Axis("SSE", 0, 40), title=r"The cut along $\beta + tv$", height=290
+        Axis("$t$", -2, 2), Axis("SSE", 0, 40), title=r"The cut along $\beta + tv$", height=380
     )
     cut.curve(sse, -2, 2, role="residual", width=2.5)
     chord = np.array([[t, sse(t)] for t in (-1.5, 1.0)])
@@ -247,10 +248,10 @@ def shortest_answer() -> Scene:
     beta, found = shortest + null * shift, abs(shift) < 1e-9
 
     view = s.plot(
-        Axis(r"$\beta_1$", -3.5, 7.5), Axis(r"$\beta_2$", -3.5, 4.5), equal=True, height=360
+        Axis(r"$\beta_1$", -3.5, 7.5), Axis(r"$\beta_2$", -3.5, 4.5), equal=True, height=400
     )
     view.ball([0, 0], by_hand.length(beta))
-    view.line(null, role="muted", dashed=True, width=1.2, label="null space")
+    view.line(-null, role="muted", dashed=True, width=1.2, label="null space")
     view.line(row, role="predictor", width=1.2, label="row space")
     view.line(null, through=shortest, role="fit", width=3, label="best answers")
     view.arrow(beta, label=r"$\beta$", when=~found)
