@@ -26,7 +26,7 @@ RESPONSE = np.array([1.0, 3, 4])
 def _scatter(s: Scene, x: Any, y: Any, beta: Any, height: int) -> None:
     """A panel of the data, the line with these coefficients, and its misses."""
     fit = beta[0] + x * beta[1]
-    plot = s.plot(Axis("$x$", ticks=x), "$y$", title="The line", height=height, share=0.9)
+    plot = s.plot(Axis("$x$", ticks=x), "$y$", title="The line", height=height, share=0.8)
     plot.line([1, beta[1]], through=[0, beta[0]], role="fit", width=2.5)
     plot.segment(np.column_stack([x, fit]), np.column_stack([x, y]), role="residual")
     plot.point(np.column_stack([x, fit]), role="fit", size=3)
@@ -68,25 +68,37 @@ def normal_equations(x: Any = None, y: Any = None) -> Scene:
         start = np.clip(round((best[j] + nudge * stride[j]) / (10 * step)) * 10 * step, low, high)
         dials.append(s.slider(name, low, high, start, step=step, label=rf"$\beta_{j}$", role="fit"))
     beta = np.array(dials)
-    s.preset("No slope", intercept=start_of(beta[0]), slope=0)
-    s.preset("No intercept", intercept=0, slope=best[1])
+    s.preset(r"$\beta_1 = 0$", intercept=start_of(beta[0]), slope=0)
+    s.preset(r"$\beta_0 = 0$", intercept=0, slope=best[1])
     s.preset("Nearest", intercept=best[0], slope=best[1])
     fit = X @ beta
-    _scatter(s, x, y, beta, height=340)
+    _scatter(s, x, y, beta, height=360)
 
     normal = by_hand.cross(ones, x)
-    up = normal if normal @ y >= 0 else -normal
-    space = s.space("Its three predictions", up=up, across=x, view=(-24, 44), height=340, share=1.5)
-    s.preset("Edge-on", intercept=best[0], slope=best[1], camera=(-24, 3))
-    space.plane(ones, x, extent=ends * 0.8, label=r"$\mathcal{C}(X)$")
+    side = 1 if normal @ y >= 0 else -1  # y is shown above the plane
+    space = s.space(
+        "Its three predictions",
+        up=side * normal,
+        across=x,
+        view=(20 * side, 50),
+        height=360,
+        share=1.5,
+    )
+    s.preset("Edge-on", intercept=best[0], slope=best[1], camera=(0, 2))
+    factors = []
+    for column, name in ((ones, r"\mathbf{1}"), (x, "x")):
+        factor, label = in_proportion(column, size / 2, name)
+        space.arrow(column * factor, role="predictor", label=label, width=1.8)
+        factors.append(factor)
+    # The plane holds both columns, and grows to stay under the predictions.
+    held = np.array([*(0.7 * ends.T), factors, start_of(beta) + stride / 10, start_of(beta)])
+    lows, highs = minimum(held.min(axis=0), beta), maximum(held.max(axis=0), beta)
+    space.plane(ones, x, extent=list(zip(lows, highs, strict=True)), label=r"$\mathcal{C}(X)$")
     space.guide([0, 0, 0], ones * beta[0], role="predictor", width=1.5)
     space.guide(ones * beta[0], fit, role="predictor", width=1.5)
-    for column, name in ((ones, r"\mathbf{1}"), (x, "x")):
-        factor, label = in_proportion(column, size, name)
-        space.arrow(column * factor, role="predictor", label=label, width=1.8)
     space.arrow(y, role="response", label="$y$")
     space.arrow(fit, role="fit", label=r"$X\beta$")
-    space.segment(fit, y, role="residual")
+    space.segment(fit, y, role="residual", width=2.5)
     space.guide(y, X @ best)
     space.point(X @ best, role="muted", size=2)
     space.handle(fit, beta, snap=[best], role="fit", label="the predictions")
@@ -141,7 +153,7 @@ def matrix_shapes() -> Scene:
     block(0, p, n, r"$X^\top$", "predictor")
     block(middle, n, p, "$X$", "predictor")
     block(last, p, p, r"$X^\top X$", "ink")
-    view.text(at(last - 0.9, -0.3), "=")
+    view.text(at(last - 0.9, -0.3), "$=$")
     shade(0, p / 2, 1, n, role="predictor", fill=0.45, width=0)
     shade(middle + p - 1, n / 2, n, 1, role="predictor", fill=0.45, width=0)
     shade(width - 1, p / 2, 1, 1, role="ink", fill=0.45, width=0)
@@ -165,19 +177,19 @@ def two_equations() -> Scene:
     best = by_hand.coefficients(DESIGN, RESPONSE)
     beta = s.vector("beta", [0.5, 0.8], limits=(-0.4, 3), step=0.01)
     first = np.array([(xty[0] - G[0, 1] * 0.8) / G[0, 0], 0.8])
-    s.preset("Tune the intercept", beta=first)
-    s.preset("Then the slope", beta=[first[0], (xty[1] - G[1, 0] * first[0]) / G[1, 1]])
+    s.preset("Tune intercept", beta=first)
+    s.preset("Then slope", beta=[first[0], (xty[1] - G[1, 0] * first[0]) / G[1, 1]])
     s.preset("Solve both", beta=best)
     gap = RESPONSE - DESIGN @ beta
     pull = DESIGN.T @ gap
 
     axes = (Axis(rf"$\beta_{j}$", -0.5, 3.1) for j in (0, 1))
-    plane = s.plot(*axes, title="The coefficients", height=320, share=1.2)
+    plane = s.plot(*axes, title="The coefficients", height=320, share=1.3)
     for j, name in enumerate(("best intercept", "best slope")):
         along = [G[j, 1], -G[j, 0]] if j else [-G[j, 1], G[j, 0]]
         plane.line(along, through=best, role="predictor", dashed=bool(j), label=name, width=1.8)
         plane.guide(beta, beta + np.eye(2)[j] * (pull[j] / G[j, j]))
-    plane.point(best, hollow=True)
+    plane.point(best, hollow=True, label=r"$\hat\beta$")
     plane.point(beta, role="fit", label=r"$\beta$")
     plane.handle(beta, snap=[best], role="fit", label="the coefficients")
     _scatter(s, DESIGN[:, 1], RESPONSE, beta, height=320)
@@ -210,7 +222,7 @@ def determinant_area() -> Scene:
     flat = abs(det) < 1e-9
     inverse = np.array([[d, -b], [-c, a]]) / where(flat, 1, det)
 
-    view = s.diagram(height=340)
+    view = s.diagram(height=380)
     view.box([1, 0], [0, 1], role="muted")
     view.box(*A.T)
     for column, name in zip(A.T, ("$v$", "$w$"), strict=True):
