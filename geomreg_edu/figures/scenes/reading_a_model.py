@@ -111,22 +111,25 @@ def reading_a_model(X: Any = None, y: Any = None) -> Scene:
     x1, x2, seen = s.many(X[:, 0]), s.many(X[:, 1]), s.many(y)
     fit = at(x1, x2)[2]
     on_slice = abs(x2 - held) < (far - near) / 20
-    size = 3.5 if len(X) < 50 else 2
+    few = len(X) < 50
+    size = 3.5 if few else 2
 
     # From its downhill side, the plane is seen face on.
     turn = (32 if best[2] >= 0 else 148) * (1 if best[1] <= 0 else -1)
     room = s.plot3d(
-        "$x_1$", "$x_2$", "$y$", title="The plane", view=(turn, 18), share=1.3, height=340
+        "$x_1$", "$x_2$", "$y$", title="The plane", view=(turn, 18), share=1.4, height=370
     )
     corners = [at(left, near), at(right, near), at(right, far), at(left, far)]
     room.polygon(corners, role="fit", fill=0.12, opacity=0.8)
+    across = s.many(np.linspace(near, far, 6))
+    room.segment(at(left, across), at(right, across), role="fit", width=0.7, opacity=0.4)
     room.segment(at(left, held), at(right, held), role="fit", width=3)
-    room.segment([x1, x2, fit], [x1, x2, seen], role="residual")
+    room.segment([x1, x2, fit], [x1, x2, seen], role="residual", width=2 if few else 0.7)
     room.point([x1, x2, seen], role="response", size=size, hollow=True, when=~on_slice)
     room.point([x1, x2, seen], role="response", size=size + 0.5, when=on_slice)
     room.handle(at(right, held), held, role="predictor", label="the slice")
 
-    cut = s.plot("$x_1$", "$y$", title="The slice", height=340)
+    cut = s.plot("$x_1$", "$y$", title="The slice", share=0.9, height=370)
     for edge in (near, far):
         name = f"$x_2$ = {round(edge, 3 - int(np.log10(far - near))):.12g}"
         cut.guide(at(left, edge)[::2], at(right, edge)[::2], label=name, when=b2 != 0)
@@ -171,14 +174,15 @@ def two_slopes() -> Scene:
     sun, depth = SUN + change, DEPTH + change * b1
     start, slope = _best(depth, HEIGHT)
 
-    plot = s.plot(Axis("Height $x_2$ (m)", 0, 13), Axis("Snow $y$ (cm)", -2, 16), height=330)
+    axes = Axis("Height $x_2$ (m)", 0, 13), Axis("Snow $y$ (cm)", -1, 15.5)
+    plot = s.plot(*axes, title="The poles, with their hours of sun", height=340)
     for hours in (1, 2, 3):
         ends = [[x2, b0 + b1 * hours + b2 * x2] for x2 in (0.5, 11)]
         plot.guide(*ends, role="predictor", width=1.4)
         plot.text([12, ends[1][1] - 0.5], f"{hours} h", role="predictor")
     plot.segment([0.5, start + slope * 0.5], [11, start + slope * 11], role="fit", width=2.5)
     for x2, y, hours in zip(HEIGHT, depth, sun, strict=True):
-        plot.point([x2, y], role="response", label=f"{hours:.1f} h")
+        plot.point([x2, y], role="response", label=f"{hours:.1f}")
 
     s.readout("slope with sun held fixed", b2, "+.2f", role="predictor")
     s.readout("slope on height alone", slope, "+.2f", role="fit")
