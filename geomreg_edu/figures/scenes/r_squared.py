@@ -90,7 +90,8 @@ def missing_intercept() -> Scene:
     sst, ssr, sse = (v @ v for v in (y - mean, fitted - mean, y - fitted))
     varies = sst > 1e-12
 
-    data = s.plot(Axis("$x$", 0, 2.8), Axis("$y$", 0, 2.8), title="As data", height=300)
+    axes = (Axis(name, 0, 2.8, ticks=[0, 1, 2]) for name in ("$x$", "$y$"))
+    data = s.plot(*axes, title="As data", share=0.85, height=340)
     data.line([1, 0], through=[0, mean[0]], role="muted", dashed=True, label=r"$\bar y$")
     data.line([x[0], fitted[0]], role="fit", width=2.5)
     data.segment(np.column_stack([x, fitted]), np.column_stack([x, y]), role="residual", width=3)
@@ -98,9 +99,10 @@ def missing_intercept() -> Scene:
     for i in range(2):
         data.handle([x[i], y[i]], y[i], role="response", label=f"point {i + 1}")
 
-    view = s.diagram("As vectors", grid=False, height=300)
+    view = s.diagram("As vectors", grid=False, height=340)
     view.line(x, role="space", label=r"$\mathcal{C}(X)$")
-    view.line([1, 1], role="muted", dashed=True, width=1)
+    view.line([1, 1], role="muted", dashed=True, width=1, label="constants")
+    view.point([0, 0], role="muted", size=2.5, label="0")
     view.arrow(x, role="predictor", label="$x$", width=1.5)
     view.polygon([mean, fitted, y], role="muted", width=0)
     view.segment(mean, y, role="response", width=3)
@@ -116,6 +118,8 @@ def missing_intercept() -> Scene:
     centred = where(varies, 1 - sse / sst, 0)
     uncentred = where(y @ y > 0, 1 - sse / (y @ y), 0)
     s.readout("SST", sst, role="response")
+    s.readout("SSR", ssr, role="fit")
+    s.readout("SSE", sse, role="residual")
     s.readout("SSR + SSE", ssr + sse)
     s.readout("1 − SSE/SST", centred, when=varies)
     s.readout("uncentred $R^2$", uncentred, when=y @ y > 0)
@@ -176,7 +180,7 @@ def r_squared(X: Any = None, y: Any = None) -> Scene:
     view.point(before, role="fit", size=2.5, when=earlier < count)
     view.arrow(tip, role="response", label=r"$\tilde y$", width=3)
     view.arrow(corner(r2), role="fit", label="centred fit", width=3)
-    view.segment(corner(r2), tip, role="residual", label="$r$", width=3)
+    view.segment(corner(r2), tip, role="residual", label="$r$", width=3, when=r2 < 1)
     view.right_angle(-corner(r2), tip - corner(r2), at=corner(r2))
     view.angle(tip, corner(r2), label=r"$\alpha$", size=80)
 
@@ -228,33 +232,36 @@ def price_of_a_column() -> Scene:
     )
     psi = s.slider("angle", 0, 90, 45, step=0.1, unit="°", label=r"Angle $\psi$", role="predictor")
     k = s.slider("k", 2, 30, 4, step=1, label="Directions left, $k$", role="residual")
-    s.preset("The junk predictor", angle=84.3, k=16)
+    s.preset("The example", angle=84.3, k=16)
     s.preset("Perpendicular", angle=90)
-    s.preset("Along the residual", angle=0)
+    s.preset("Parallel", angle=0)
     r, q = np.array([1.0, 0]), direction(psi)
     taken, limit = by_hand.project(r, q), bearing(1, (k - 1) ** 0.5)
 
     def left(degrees: Any) -> Any:
         return direction(degrees)[1] ** 2
 
-    view = s.diagram("In the residual space", grid=False, height=290)
+    view = s.diagram("In the residual space", grid=False, height=340)
     rim = [1.05 * direction(limit * i / 16) for i in range(17)]
     view.polygon([[0, 0], *rim], role="space", width=0)
     view.guide([0, 0], rim[-1])
     view.text(rim[-1], "break even", role="muted")
+    view.curve(lambda t: 1.05 * direction(t), 0, 90, role="muted", width=1, opacity=0.5)
+    view.guide([0, 0], [0, 1.05], dashed=False, opacity=0.5)
     view.arrow(q * 1.05, role="predictor", label="$q$", width=1.8)
-    view.arrow(r, role="muted", label="old $r$", along=True, width=2)
-    view.segment([0, 0], taken, role="fit", width=5)
-    view.arrow(r, start=taken, role="residual", label="new $r$", along=True, width=3)
+    view.arrow(r, role="muted", width=2)
+    view.text([0.5, -0.09], "old $r$", role="muted", when=psi < 90)
+    view.segment([0, 0], taken, role="fit", width=5, when=psi < 90)
+    view.arrow(r, start=taken, role="residual", label="new $r$", along=True, width=3, when=psi > 0)
     view.right_angle(q, r - taken, at=taken)
     view.angle(r, q, role="predictor", label=r"$\psi$", size=30)
     view.handle(q * 1.05, role="predictor", label="$q$")
 
     chart = s.plot(
         Axis(r"$\psi$", -3, 93, ticks={t: f"{t}°" for t in (0, 30, 60, 90)}),
-        Axis("new ÷ old", -0.05, 1.5),
+        Axis("$1 - R^2$, new ÷ old", -0.05, 1.5, ticks=[0, 0.5, 1, 1.5]),
         title="What remains unexplained",
-        height=290,
+        height=340,
     )
     plain, adjusted = left(psi), left(psi) * k / (k - 1)
     chart.polygon([[0, 0], [limit, 0], [limit, 1.5], [0, 1.5]], role="space", width=0)
@@ -262,14 +269,15 @@ def price_of_a_column() -> Scene:
     chart.text([14, 1], "no change", role="muted")
     chart.curve(left, 0, 90, role="residual")
     chart.curve(lambda t: left(t) * k / (k - 1), 0, 90, dashed=True, width=1.5)
-    chart.point([psi, plain], role="residual", label="$1 - R^2$")
-    chart.point([psi, adjusted], hollow=True, label=r"$1 - R^2_{\text{adj}}$")
+    chart.point([psi, plain], role="residual", label="plain")
+    chart.point([psi, adjusted], hollow=True, label="adjusted")
 
     s.readout(r"share of SSE removed, $\cos^2\psi$", 1 - plain, ".3f", role="fit")
     s.readout("price, $1/k$", 1 / k, ".3f")
     s.note("The column removes nothing: $R^2$ stays, and adjusted $R^2$ falls.", when=psi >= 90)
     s.note("The column removes the whole residual. Both scores become 1.", when=psi == 0)
     s.note("The column removes more than its price. Both scores rise.", when=adjusted < 1 - 1e-9)
+    s.note("Adjusted $R^2$ falls so far that its point is off the chart.", when=adjusted > 1.5)
     s.note("The column does not beat its price. Only the plain $R^2$ rises.")
     s.expose(q=q, plain=plain, adjusted=adjusted, limit=limit)
     return s
