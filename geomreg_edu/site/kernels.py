@@ -15,9 +15,9 @@ class PageKernel(AsyncKernelManager):
         # Each unencrypted kernel prints a warning.
         super().__init__(transport_encryption="auto", **options)
         # Here pages run side by side, and two kernels that start together may pick the same port.
-        if os.name == "posix":
-            self.transport = "ipc"
-            self.ip = str(Path(tempfile.gettempdir(), f"gr-{secrets.token_hex(6)}"))
+        name = str(Path(tempfile.gettempdir(), f"gr-{secrets.token_hex(6)}"))
+        if os.name == "posix" and len(name.encode()) < 100:  # the longest that a socket can have
+            self.transport, self.ip = "ipc", name
 
 
 def adjust_kernels() -> None:
