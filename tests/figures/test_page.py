@@ -47,8 +47,8 @@ def test_a_handle_keeps_to_its_formula_and_its_limits(show, page):
 
 
 def test_a_handle_snaps_to_an_exact_position(show, page):
-    figure = show(scene_named("rank_one").to_html())
-    drag(page, middle(figure.locator(".gr-handle")), 0, 20)
+    figure = show(scene_named("rank_one").to_html(y=[1, 2, 5.5]))
+    drag(page, middle(figure.locator(".gr-handle")), 0, 28)
     expect(figure.get_by_text("the fit is exact")).to_be_visible()
 
 

@@ -17,15 +17,16 @@ def rank_one(X: Any = None, y: Any = None) -> Scene:
     X
         Three rows and two independent columns. By default, the worked example's.
     y
-        Three numbers.
+        Three numbers. By default, ones with a larger residual than the worked example's.
     """
+    is_example = X is None and y is None
     X = numbers([[1, 2], [1, 3], [1, 5]] if X is None else X, "X", (3, 2))
-    start = numbers([1, 2, 5.5] if y is None else y, "y", (3,))
+    start = numbers([1, 0, 5] if y is None else y, "y", (3,))
     if by_hand.rank(X) < 2:
         raise ValueError("The columns of X must be independent, or no one normal exists.")
     u = by_hand.unit(by_hand.cross(*X.T))
     size = float(np.linalg.norm(start) or np.linalg.norm(X))
-    first_fit = by_hand.fitted(X, start)
+    first_fit, miss = by_hand.fitted(X, start), abs(u @ start)
     up = -u if u @ start < -1e-9 * size else u  # the reader's y starts above the plane
 
     s = Scene(
@@ -34,37 +35,38 @@ def rank_one(X: Any = None, y: Any = None) -> Scene:
     )
     y = s.vector("y", start, step=0, scale=size)
     r = u * (u @ y)
-    fit = y - r
-    s.preset("Far above", y=first_fit + 0.45 * size * up)
-    s.preset("In the plane", y=first_fit)
+    fit, exact = y - r, abs(u @ y) < 1e-9 * size
+    s.preset("Far above", y=first_fit + max(0.4 * size, 1.35 * miss) * up)
+    s.preset("In plane", y=first_fit)
     s.preset("Below", y=first_fit - 0.25 * size * up)
+    if is_example:
+        s.preset("Example", y=[1, 2, 5.5])
 
     lengthwise = first_fit if first_fit.any() else X[:, 0]
-    view = s.space(up=up, across=lengthwise, view=(-27, 24), height=400)
-    view.plane(lengthwise, np.cross(u, lengthwise), label=r"$\mathcal{C}(X)$")
-    view.line(u, role="muted", width=1, label=r"$\mathcal{C}(X)^\perp$")
+    view = s.space(up=up, across=lengthwise, view=(-20, 25), height=400)
+    view.plane(-lengthwise, np.cross(up, lengthwise), label=r"$\mathcal{C}(X)$")
+    view.line(up, role="muted", width=1, label=r"$\mathcal{C}(X)^\perp$")
     view.arrow(y, role="response", label="$y$")
     view.arrow(fit, role="fit", label=r"$\hat y$")
-    view.arrow(y, start=fit, role="residual", width=2)
-    view.arrow(r, role="residual", label="$r$", along=True, width=3)
+    view.arrow(y, start=fit, role="residual")
+    # A short residual has no room for a second label.
+    view.segment(fit, y, role="residual", label="$r$", width=0, when=abs(u @ y) > size / 7)
+    view.arrow(r, role="residual", label="$r$", width=3, when=~exact)
     factor, label = in_proportion(u, size / 4, "u")
     view.arrow(u * factor, label=label, width=1.5)
-    for x, name in zip(X.T, column_names(X), strict=True):
-        factor, label = in_proportion(x, size / 1.5, name)
-        view.arrow(x * factor, role="predictor", label=label, width=1.8)
+    remark = draw_columns(view, X, column_names(X), size)
     view.guide(y, r)
     view.right_angle(-fit, r, at=fit)
     view.handle(y, snap=[fit], role="response")
 
     # A residual may be far smaller than y, and must not be rounded away.
-    miss = abs(u @ start)
     digits = precision(min(abs(start).max(), 10 * miss) if miss > 1e-9 * size else start)
     s.readout("$y$", y, digits, role="response")
     s.readout("$u$", u)
     s.readout(r"$u^\top y$", u @ y, digits)
     s.readout(r"$r = (u^\top y)\,u$", r, digits, role="residual")
-    s.note("$y$ lies in the plane: the fit is exact and $r = 0$.", when=abs(u @ y) < 1e-9 * size)
-    s.note(f"The residual is {u @ y:{digits}} times $u$, so one number says it all.")
+    s.note("$y$ lies in the plane: the fit is exact and $r = 0$.", when=exact)
+    s.note(f"The residual is {u @ y:{digits}} times $u$, so one number says it all. {remark}")
     s.expose(normal=u, fitted=fit, residual=r)
     return s
 
@@ -78,8 +80,8 @@ def residual_pattern() -> Scene:
     )
     x = np.array([2.0, 3, 5])
     X = np.column_stack([np.ones(3), x])
-    y = s.vector("y", [3, 1.5, 5.5], limits=(0, 6), step=0.1)
-    s.preset("A peak", y=[1, 5.5, 0.5])
+    y = s.vector("y", [5, 0.5, 5.5], limits=(0, 6), step=0.1)
+    s.preset("A peak", y=[1, 5, 2.5])
     s.preset("Worked example", y=[1, 2, 5.5])
     s.preset("In line", y=[1, 2.5, 5.5])
     intercept, slope = by_hand.coefficients(X, y)
@@ -111,23 +113,27 @@ def cross_product() -> Scene:
         "perpendicular to it, with a length equal to its area, and vanishes when they are parallel."
     )
     ones, x = np.ones(3), np.array([2.0, 3, 5])
-    a, b = s.vector("a", ones, step=0.1, scale=3), s.vector("b", x - 2, step=0.1, scale=3)
-    s.preset("Worked example", b=x)
-    s.preset("Half the height", b=x / 2)
-    s.preset("Parallel", b=2 * ones)
+    a, b = s.vector("a", ones, step=0.1, scale=3), s.vector("b", x - 3, step=0.1, scale=3)
+    s.preset("Same height", b=x - 2)
+    s.preset("Half the height", b=(x - 1) / 2)
+    s.preset("Parallel", b=1.6 * ones)
     w, foot = by_hand.cross(a, b), by_hand.project(b, a)
     base, height = by_hand.length(a), by_hand.length(b - foot)
+    flat = by_hand.length(w) < 1e-9
 
-    view = s.space(up=np.cross(ones, x), across=ones, view=(-12, 32), height=360)
-    view.plane(a, b, when=by_hand.length(w) > 1e-9)
+    view = s.space(up=np.cross(ones, x), across=ones, view=(6, 34), height=380)
+    along, across = by_hand.unit(a), by_hand.unit(b - foot)
+    view.plane(along, across, extent=((-0.9, 4.5), (-0.7, 2.7)), when=~flat)
     view.box(a, b, role="predictor")
     view.line(a, role="muted", width=0.8, opacity=0.6)
-    view.guide(foot, b, label="height", when=height > 1e-9)
     view.right_angle(-foot, b - foot, at=foot)
     view.arrow(w, role="residual", label=r"$a \times b$", width=3)
+    view.point(w, role="residual", size=3, when=flat)
     for v, name in ((a, "$a$"), (b, "$b$")):
         view.arrow(v, role="predictor", label=name)
-        view.right_angle(v, w)
+    view.guide(b, foot, when=~flat)
+    view.guide(b, foot, label="height", width=0, when=~flat & (height > 1.3))
+    view.right_angle(a, w)
     view.handle(a, snap=[by_hand.project(a, b)], role="predictor", label="$a$")
     view.handle(b, snap=[foot], role="predictor", label="$b$")
 
@@ -135,10 +141,20 @@ def cross_product() -> Scene:
     s.readout("$b$", b, ".1f", role="predictor")
     s.readout(r"$a \times b$", w, role="residual")
     s.readout(r"$\|a \times b\|$", by_hand.length(w), role="residual")
-    s.note(
-        "The vectors are dependent: they span no area and single out no normal.",
-        when=by_hand.length(w) < 1e-9,
-    )
+    s.note("The vectors are dependent: they span no area and single out no normal.", when=flat)
     s.note(f"The area is base × height = {base:.2f} × {height:.2f} = {base * height:.2f}.")
     s.expose(cross=w, area=base * height)
     return s
+
+
+def draw_columns(view: Any, X: Any, names: list[str], size: float) -> str:
+    """Draw two columns beside a response of this size, and return any remark that they need."""
+    for x, name in zip(X.T, names, strict=True):
+        factor, label = in_proportion(x, size / 1.5, name)
+        view.arrow(x * factor, role="predictor", label=label, width=1.8)
+    if by_hand.polar_sine(X) > 0.05:
+        return ""
+    q = by_hand.gram_schmidt(X)[:, 1]
+    factor, label = in_proportion(q, size / 2, "q_2")
+    view.arrow(q * factor, role="predictor", label=label, width=1.2, dashed=True)
+    return "The columns nearly share a line; $q_2$ is the part of the second that leaves it."

@@ -4,8 +4,10 @@ import pytest
 import geomreg_edu as gr
 
 
-def test_opens_on_the_worked_example():
-    values = gr.figures.rank_one().values()
+def test_a_preset_is_the_worked_example():
+    scene = gr.figures.rank_one.scene()
+    assert scene.presets["Example"] == scene.changes({"y": [1, 2, 5.5]})
+    values = scene.values(y=[1, 2, 5.5])
     assert values["residual"] == pytest.approx([3 / 14, -9 / 28, 3 / 28])
     assert values["normal"] == pytest.approx(np.array([2, -3, 1]) / 14**0.5)
 
@@ -15,6 +17,13 @@ def test_residual_agrees_with_geometry(X, states):
     for inputs, values in states(gr.figures.rank_one.scene(X, [4, -1, 2])):
         assert values["residual"] == pytest.approx(gr.residual(X, inputs["y"]), abs=1e-9)
         assert values["fitted"] + values["residual"] == pytest.approx(inputs["y"])
+
+
+@pytest.mark.parametrize(("x", "shown"), [([2001, 2002, 2004], True), ([1, 2, 4], False)])
+def test_nearly_parallel_columns_are_explained(x, shown):
+    scene = gr.figures.rank_one.scene(np.column_stack([np.ones(3), x]), [4, -1, 2])
+    assert ("nearly share a line" in scene.to_html()) == shown
+    assert "Example" not in scene.presets
 
 
 def test_refuses_dependent_columns():
