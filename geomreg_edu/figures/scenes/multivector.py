@@ -14,6 +14,7 @@ from geomreg_edu.figures import (
     numbers,
     precision,
 )
+from geomreg_edu.figures.scenes.rank_one import draw_columns
 from geomreg_edu.geometry import by_hand
 
 
@@ -56,10 +57,9 @@ def multivector(X: Any = None, y: Any = None) -> Scene:
 
     left = s.diagram(r"The column space $\mathcal{C}(X)$", tint="space")
     left.arrow(Q.T @ y, role="fit", label=r"$\hat y$")
-    for x, name in zip(X.T, column_names(X), strict=True):
-        factor, label = in_proportion(x, size / 1.5, name)
-        left.arrow(Q.T @ x * factor, role="predictor", label=label, width=1.8)
+    remark = draw_columns(left, Q.T @ X, column_names(X), size)
     left.handle(Q.T @ y, role="fit", label="The fit")
+    left.include([1.1 * Q.T @ start])
 
     right = s.diagram(r"The residual space $\mathcal{C}(X)^\perp$", tint="residual")
     shown = N0.T @ y
@@ -81,7 +81,7 @@ def multivector(X: Any = None, y: Any = None) -> Scene:
     s.readout(r"$r = NN^\top y$", r, digits, role="residual")
     exact = by_hand.length(r) < 1e-9 * size
     s.note("$y$ lies in the column space, so $r = 0$ in every basis.", when=exact)
-    s.note("The two dots mark the coordinates of $r$ in this basis. Each plane has its own scale.")
+    s.note(f"The two dots mark the coordinates of $r$. Each plane has its own scale. {remark}")
     s.expose(basis=N, coordinates=coordinates, residual=r, fitted=Q @ (Q.T @ y))
     return s
 
@@ -94,13 +94,13 @@ def skewed_basis() -> Scene:
         "the shadows misses it unless the axes are perpendicular. An ellipse shows where the sums "
         "fall for all residuals of that length."
     )
-    theta = s.slider("angle", 0, 180, 29, step=1, unit="°", label="Angle between the axes")
+    theta = s.slider("angle", 0, 180, 29, step=1, unit="°", label="Angle from $a$ to $b$")
     # The coordinates of y = (1, 3, 2, 5) in the worked example's basis, where z_2 lies at 29°.
     r = s.vector("r", [-(1.5**0.5), 1.2**0.5], limits=(-1.4, 1.4), step=0)
-    s.preset("Perpendicular", angle=90)
-    s.preset("Too short", angle=55)
-    s.preset("Too long", angle=110)
-    s.preset("One axis twice", angle=0)
+    s.preset("90°", angle=90)
+    s.preset("Too short", angle=62)
+    s.preset("Too long", angle=125)
+    s.preset("Parallel", angle=0)
     a, b = np.array([1.0, 0]), direction(theta)
     both = np.outer(a, a) + np.outer(b, b)
     added, radius = both @ r, by_hand.length(r)
@@ -117,14 +117,15 @@ def skewed_basis() -> Scene:
         view.right_angle(-shadow, r - shadow, at=shadow)
         view.guide(shadow, added)
         view.point(shadow, size=3)
-    view.arrow(added, label="sum")
     view.arrow(r, role="residual", label="$r$", width=3)
+    view.arrow(added, label="sum", width=2)
     view.handle(b, role="space", label="The second axis")
     view.handle(r, role="residual", label="The residual")
 
     s.readout(r"$\|r\|$", radius, role="residual")
     s.readout("length of the sum", by_hand.length(added))
     s.readout("miss", by_hand.length(added - r))
+    s.note("$r$ is zero, and so are its shadows on any axes.", when=radius < 1e-9)
     s.note("The axes are perpendicular, so the shadows add up to $r$.", when=theta == 90)
     s.note(
         "Both axes lie on one line, which counts twice. The rest is lost.", when=abs(b[1]) < 1e-9
@@ -148,7 +149,7 @@ def wedge_shadows() -> Scene:
     a = s.vector("a", [-1, 2, 0], limits=(-3, 3), step=0.1)
     unsheared = s.vector("b", [-2, 0, 2], limits=(-3, 3), step=0.1)
     shear = s.slider("shear", -1, 1, 0, step=0.05, label="Slide $b$ along $a$")
-    s.preset("Sheared", shear=-0.75)
+    s.preset("Sheared", shear=-0.5)
     s.preset("Swapped", a=[-2, 0, 2], b=[-1, 2, 0])
     s.preset("Level", b=[-2, 0, 0])
     s.preset("Parallel", b=[-0.5, 1, 0])
