@@ -21,12 +21,7 @@ def multicollinearity() -> Scene:
     theta = s.slider(
         "angle", 0, 90, 40, step=1, unit="°", label=r"Angle $\theta$", role="predictor"
     )
-    for label, degrees in (
-        ("Perpendicular", 90),
-        ("VIF near 10", 18),
-        ("Nearly parallel", 6),
-        ("Parallel", 0),
-    ):
+    for label, degrees in (("Right angle", 90), ("VIF ≈ 10", 18), ("Narrow", 6), ("Parallel", 0)):
         s.preset(label, angle=degrees)
     # The hinge opens evenly about the fit, in coordinates where the column space is the floor.
     x1, x2 = (np.append(direction(side * theta / 2), 0) for side in (-1, 1))
@@ -38,11 +33,11 @@ def multicollinearity() -> Scene:
     fit, beta = by_hand.fitted(X, y), by_hand.coefficients(X, y)
     apart = theta > 0
 
-    hinge = s.space("As vectors", across=(1, 0, 0), view=(16, 24), share=2, height=290)
+    hinge = s.space("As vectors", across=(1, 0, 0), view=(20, 27), share=2, height=310)
     hinge.plane(
         [1, 0, 0],
         [0, 1, 0],
-        extent=((-0.2, 1.8), (-0.8, 0.8)),
+        extent=((-0.15, 1.75), (-0.8, 0.8)),
         when=apart,
         label=r"$\mathcal{C}(X)$",
     )
@@ -71,15 +66,10 @@ def multicollinearity() -> Scene:
         height=280,
     )
     square = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) / 2
-    for sample in y + noise[:6]:
-        slopes = by_hand.coefficients(X, sample)
-        data.polygon(
-            np.column_stack([square, square @ slopes]),
-            role="fit",
-            fill=0.06,
-            opacity=0.7,
-            when=apart,
-        )
+    for sample, trade in zip(y + noise[:6], np.linspace(0.4, -1.8, 6), strict=True):
+        # Parallel predictors can trade any amount of slope, and each plane takes a different one.
+        slopes = by_hand.coefficients(X, sample) + np.array([1, -1]) * where(apart, 0, trade)
+        data.polygon(np.column_stack([square, square @ slopes]), role="fit", fill=0.06, opacity=0.7)
     points = spread @ np.column_stack([X, y])
     data.drop(points, level=-1.2, dashed=False, opacity=0.3)
     data.point(points, role="response", size=3)
@@ -99,6 +89,7 @@ def multicollinearity() -> Scene:
         r"Now $x_1 = x_2$. The fit is unchanged, but only $\beta_1 + \beta_2$ is determined.",
         when=~apart,
     )
+    s.note("At a right angle the cloud is round, and as small as it can be.", when=theta == 90)
     s.note(f"Each slope varies {vif**0.5:.1f} times as much as it would at a right angle.")
     s.expose(
         X=spread @ X, y=spread @ y, fitted=spread @ fit, coef=beta, vif=vif, estimates=estimates
@@ -117,9 +108,9 @@ def rocking_plane() -> Scene:
     t = s.slider("rock", -1.5, 1.5, 1, step=0.05, label="Rock the plane by $t$", role="fit")
     gap = s.slider("gap", 0, 7, 1, step=0.25, label="Step out of the row", role="predictor")
     s.preset("Best fit", rock=0)
-    s.preset("Rocked the other way", rock=-1)
-    s.preset("Spread out", gap=7)
-    s.preset("Exactly in a row", gap=0)
+    s.preset("Other way", rock=-1)
+    s.preset("Spread", gap=7)
+    s.preset("In a row", gap=0)
     predictors = np.array([[1, 1], [8 - gap, 8 + gap], [8 + gap, 8 - gap], [15, 15]])
     y = np.array([13.0, 25, 25, 41])
 
@@ -177,20 +168,20 @@ def angle_to_the_rest() -> Scene:
     theta = s.slider("angle", 0, 90, 35, step=1, unit="°", label=r"Angle $\theta_3$")
     turn = s.slider("turn", 0, 90, 45, step=1, unit="°", label="Turn from $x_1$ to $x_2$")
     s.preset("Upright", angle=90)
-    s.preset("Low and midway", angle=8)
-    s.preset("Low and over $x_1$", angle=8, turn=0)
-    s.preset("In the plane", angle=0)
+    s.preset("Low", angle=8)
+    s.preset("Low, over $x_1$", angle=8, turn=0)
+    s.preset("In plane", angle=0)
     x1, x2, _ = np.eye(3)
     cos, sin = direction(theta)
     shadow = np.append(direction(turn) * cos, 0)
     x3 = np.append(shadow[:2], sin)
 
-    view = s.space(view=(-8, 26), across=(1, 0, 0), share=1.3, height=330)
+    view = s.space(view=(-12, 26), across=(1, 0, 0), share=1.3, height=330)
     view.plane(x1, x2, extent=((-0.2, 1.2), (-0.2, 1.2)))
     for j, x in enumerate((x1, x2, x3), start=1):
         view.arrow(x, role="predictor", label=rf"$\tilde x_{j}$")
     view.guide([0, 0, 0], shadow)
-    view.segment(shadow, x3, role="residual", label=r"$x_3^\perp$")
+    view.segment(shadow, x3, role="residual", label=r"$x_3^\perp$", when=theta > 0)
     view.right_angle(-shadow, x3 - shadow, at=shadow)
     view.angle(shadow, x3, label=r"$\theta_3$", size=52)
     view.handle(x3, role="predictor", label="$x_3$")
@@ -200,11 +191,11 @@ def angle_to_the_rest() -> Scene:
 
     nearest = maximum(*direction(turn))
     angles = Axis(r"$\theta_3$", -3, 93, ticks={a: f"{a}°" for a in (0, 30, 60, 90)})
-    factors = Axis("VIF", -0.25, 3.2, ticks={power: str(10**power) for power in range(4)})
+    factors = Axis("VIF", -0.4, 3.2, ticks={power: str(10**power) for power in range(4)})
     chart = s.plot(angles, factors, height=330)
     chart.curve(lambda a: log_vif(direction(a)[0]), 90, 1, role="residual", label="against both")
     chart.curve(lambda a: log_vif(direction(a)[0] * nearest), 90, 0, role="muted", dashed=True)
-    chart.text([42, -0.25], "against the closer one", role="muted")
+    chart.text([42, -0.35], "against the closer one", role="muted")
     chart.point([theta, log_vif(cos)], role="residual")
     chart.point([theta, log_vif(cos * nearest)], role="muted")
 
