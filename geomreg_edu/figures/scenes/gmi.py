@@ -29,7 +29,7 @@ def gmi(X: Any = None) -> Scene:
         Two or three columns, with any number of rows. The figure turns them, keeping every
         length and angle, until the first two lie in the floor; its inputs are in those terms.
     """
-    X = numbers([[2, 0, 1], [0, 2, 1], [0, 0, 1]] if X is None else X, "X", (None, None))
+    X = numbers([[2, 0, 1], [0, 2, 1], [0, 0, 1.5]] if X is None else X, "X", (None, None))
     count = X.shape[1]
     if count not in (2, 3):
         raise ValueError(f"X must have 2 or 3 columns to be drawn, not {count}. Choose some.")
@@ -52,10 +52,13 @@ def gmi(X: Any = None) -> Scene:
     s.preset("Nearly flat", **{name: [*last[:-1], 0.1 * lengths[-1]]})
     s.preset("Flat", **{name: [*last[:-1], 0]})
 
+    # Look along the first two edges, so that even a narrow angle between them opens out.
+    ahead = by_hand.unit(R[:, 0]) + by_hand.unit(R[:, 1])
+    across = [ahead[1], -ahead[0], 0]
     view = (
-        s.space(floor=True, view=(-112, 23), share=1.4, height=340)
+        s.space(floor=True, across=across, view=(31, 21), share=1.55, height=330)
         if count == 3
-        else s.diagram(share=1.4, height=340)
+        else s.diagram(share=1.55, height=330)
     )
     drawn = []
     for j, x in enumerate(edges.T):
@@ -77,7 +80,7 @@ def gmi(X: Any = None) -> Scene:
     names = {i: "$" + ",".join(f"x_{j + 1}" for j in g) + "$" for i, g in enumerate(groups)}
     names |= {3: "all"} if count == 3 else {}
     x_axis = Axis("", -0.6, len(groups) - 0.4, ticks=names)
-    bars = s.plot(x_axis, Axis("GMI", 0, 1.1, ticks=[0, 0.5, 1]), share=0.85, height=340)
+    bars = s.plot(x_axis, Axis("GMI", 0, 1.1, ticks=[0, 0.5, 1]), share=0.85, height=330)
     for i, group in enumerate(groups):
         index = by_hand.gmi(edges[:, group])
         role = "predictor" if len(group) == count else "space"
@@ -86,15 +89,16 @@ def gmi(X: Any = None) -> Scene:
     volume, psin = by_hand.volume(edges), by_hand.polar_sine(edges)
     angles = [angle_between(a, b) for a, b in combinations(edges.T, 2)]
     zero_edge = ~np.prod(has_length)
+    digits, degrees = (".5f", ".2f") if 0 < by_hand.polar_sine(R) < 0.01 else (".2f", ".0f")
     s.readout(r"$\operatorname{vol}(X)$", volume, ".3g")
-    s.readout(r"$\operatorname{psin}(X)$", psin, when=~zero_edge)
-    s.readout(r"$\operatorname{GMI}(X)$", 1 - psin, role="predictor", when=~zero_edge)
-    s.readout(
-        "angles" if count == 3 else "angle", np.squeeze(angles), ".0f", unit="°", when=~zero_edge
-    )
+    s.readout(r"$\operatorname{psin}(X)$", psin, digits, when=~zero_edge)
+    s.readout(r"$\operatorname{GMI}(X)$", 1 - psin, digits, role="predictor", when=~zero_edge)
+    word = "angles" if count == 3 else "angle"
+    s.readout(word, np.squeeze(angles), degrees, unit="°", when=~zero_edge)
     s.note("An edge of length zero has no direction, so the GMI is undefined.", when=zero_edge)
     s.note("The box is flat: the columns are dependent, and the GMI is 1.", when=psin < 1e-9)
     s.note("The edges are perpendicular: the box is as large as it can be.", when=psin > 1 - 1e-9)
+    s.note("The box is not quite flat, but has lost over 99% of its volume.", when=psin < 0.01)
     s.note(f"The box keeps {psin:.0%} of the volume that these edges would span at right angles.")
     psin = where(zero_edge, np.nan, psin)
     s.expose(edges=edges, volume=volume, polar_sine=psin, gmi=1 - psin)
@@ -121,12 +125,12 @@ def polar_sine() -> Scene:
     area, psin = by_hand.volume(X), by_hand.polar_sine(X)
 
     view = s.diagram(grid=False, height=290)
-    view.include([3 * direction(120)])
+    view.include([[-0.2, 0], [6.5, 0]])
     view.polygon([[0, 0], x1, x1 + upright, upright], role="muted", fill=0, dashed=True)
     view.polygon([level, level + x1, upright + x1, upright], role="muted", fill=0.2, width=0)
     view.text(upright + x1 / 2, f"{1 - psin:.0%} lost", role="ink")
     view.curve(lambda a: direction(a) * length, theta, 90, role="predictor", width=0.8, dashed=True)
-    view.box(x1, x2, role="predictor")
+    view.box(x1, x2, role="predictor", framed=False)
     view.arrow(x1, role="predictor", label="$x_1$")
     view.arrow(x2, role="predictor", label="$x_2$")
     view.angle(x1, x2, label=r"$\theta$")
@@ -160,18 +164,22 @@ def gmi_epsilon() -> Scene:
     X = family(eps)
     shrink = 1 / maximum(1, eps / 0.8)  # the view draws back as the columns grow
     x1, x2 = X.T * shrink
-    view = s.space(view=(30, 14), height=330)
-    view.box([shrink, 0, 0], [0, shrink, 0], role="muted")
+    view = s.space(view=(32, 17), share=1.3, height=350)
+    view.box([1.6, 0, 0], [0, 1.6, 0], start=[-0.5, -0.5, 0], opacity=0.4)
+    rule = s.many(np.arange(-6, 14)) * shrink  # the floor is ruled in units
+    for ends in (([rule, -0.5, 0], [rule, 1.1, 0]), ([-0.5, rule, 0], [1.1, rule, 0])):
+        view.segment(*ends, role="space", width=0.7, opacity=0.3, when=abs(rule - 0.3) < 0.8)
+    view.box([shrink, 0, 0], [0, shrink, 0], role="ink", opacity=0.7)
     view.box(x1, x2, role="predictor")
     for x, name in ((x1, "$x_1$"), (x2, "$x_2$")):
         view.arrow(x, role="predictor", label=name)
-        view.drop(x)
+        view.drop(x, label=r"$\varepsilon$", when=eps > 0)
     view.angle(x1, x2, role="predictor", when=eps > 0)
     view.right_angle(x1, x2)
 
     index = by_hand.gmi(X)
     shared = Axis(r"$\varepsilon$", -0.5, 10.5, ticks=[0, 1, 2, 4, 6, 8, 10])
-    chart = s.plot(shared, Axis("GMI", -0.05, 1.06, ticks=[0, 0.25, 0.5, 0.75, 1]), height=330)
+    chart = s.plot(shared, Axis("GMI", -0.05, 1.06, ticks=[0, 0.25, 0.5, 0.75, 1]), height=350)
     chart.curve(lambda value: by_hand.gmi(family(value)), 0, 10, role="predictor")
     chart.point([eps, index], role="predictor")
     chart.handle([eps, index], eps, role="predictor", label="The shared entry")
