@@ -6,7 +6,7 @@ import numpy as np
 
 from geomreg_edu import geometry
 from geomreg_edu.data import datasets
-from geomreg_edu.figures import Axis, Scene, figure, literal, lookup, numbers, pick
+from geomreg_edu.figures import Axis, Scene, angle_between, figure, literal, lookup, numbers, pick
 from geomreg_edu.geometry import by_hand
 
 MOST_NOISE = 80
@@ -73,7 +73,7 @@ def moving_origin() -> Scene:
     )
     mean = s.slider("mean", -2, 6, 2.5, step=0.1, label=r"Mean $\bar x$", role="predictor")
     s.preset("Centred", mean=0)
-    s.preset("Far away", mean=6)
+    s.preset("Far away", mean=4.5)
     centred, y = np.array([-1.5, -0.5, 0.5, 1.5]), np.array([1.0, 2, 3, 5])
     X = np.column_stack([np.ones(4), centred + mean])
     intercept, slope = by_hand.coefficients(X, y)
@@ -86,11 +86,12 @@ def moving_origin() -> Scene:
     # In the plane of the two columns, one axis runs along the ones and the other along centred x.
     ones, upright = np.array([2.0, 0]), np.array([0, np.linalg.norm(centred)])
     x = upright + mean * ones
-    plane = s.diagram("As vectors", grid=False, share=2, height=160)
-    plane.include([[-4, 0]])
+    plane = s.diagram("As vectors", grid=False, share=2, height=180)
+    plane.include([[-0.6, 0]])
     plane.line(ones, role="muted", width=1)
-    plane.guide(upright, x)
-    plane.angle(ones, x, role="predictor", size=20, when=mean != 0)
+    plane.line(ones, through=upright, role="muted", width=1, dashed=True)
+    degrees = f"{angle_between(ones, x):.0f}°"
+    plane.angle(4 * ones, x, role="predictor", label=degrees, when=mean != 0)
     plane.right_angle(ones, x)
     plane.arrow(ones, label=r"$\mathbf{1}$")
     plane.arrow(upright, role="muted", label=r"$\tilde x$", when=mean != 0)
@@ -117,9 +118,9 @@ def gmi_vif_band() -> Scene:
     )
     pairs = s.slider("pairs", 1, 20, 3, step=1, label="Unrelated pairs")
     c = s.slider("correlation", 0, 0.99, 0.8, step=0.01, label="Correlation in a pair")
-    s.preset("One tight pair", pairs=1, correlation=0.99)
-    s.preset("Twenty loose pairs", pairs=20, correlation=0.5)
-    s.preset("Perpendicular", correlation=0)
+    s.preset("1 tight pair", pairs=1, correlation=0.99)
+    s.preset("20 loose pairs", pairs=20, correlation=0.5)
+    s.preset("All VIFs 1", correlation=0)
     vif = 1 / (1 - c**2)
 
     def index(log_vif: Any, sines: Any) -> Any:
@@ -127,13 +128,15 @@ def gmi_vif_band() -> Scene:
 
     chart = s.plot(
         Axis("largest VIF", -0.04, 1.85, ticks={np.log10(v): str(v) for v in (1, 2, 5, 10, 50)}),
-        Axis("GMI", -0.03, 1.08, ticks=[0, 0.5, 1]),
+        Axis("GMI", -0.03, 1.14, ticks=[0, 0.5, 1]),
         height=320,
     )
     grid = 1.9 * np.linspace(0, 1, 40) ** 2.5  # past the axis, since the band has no end
     lower = np.column_stack([grid, index(grid, 1)])
     upper = np.array([[at, index(at, 2 * pairs - 1)] for at in grid])
     chart.polygon([*lower, *upper[::-1]], role="space", width=1.2)
+    chart.text([1.1, index(1.1, 1) - 0.16], "floor", role="space")
+    chart.text([0.6, index(0.6, 2 * pairs - 1)], "ceiling", role="space", when=pairs > 1)
     for name, data in (("Boston", datasets.boston()), ("cars", datasets.auto_mpg())):
         at = [np.log10(geometry.vif(data.X).max()), geometry.gmi(data.X, center=True)]
         chart.point(at, hollow=True, label=name)
@@ -181,6 +184,7 @@ def shares_of_blame() -> Scene:
     for j, (share, vif) in enumerate(zip(shares, geometry.vif(cars.X), strict=True)):
         chart.bar(-j, share, sideways=True, role="predictor", opacity=0.7)
         chart.point([np.log(vif) / 2, -j], hollow=True, label="" if j else "if last in")
+    chart.text([0.17, 0.65 - first], "first in", role="predictor")
 
     s.readout(r"total $-\log\,\operatorname{psin}$", shares.sum(), role="predictor")
     s.note(
