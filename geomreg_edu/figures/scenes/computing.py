@@ -55,7 +55,7 @@ def computing() -> Scene:
         "lose one digit for each factor of ten. Routes through the Gram matrix lose two."
     )
     power = s.slider("power", 0, LARGEST_POWER, 5, step=1, label=r"$\log_{10}\kappa$")
-    for label, value in (("Orthonormal", 0), ("G is lost", 9), ("Nearly dependent", 14)):
+    for label, value in (("Orthonormal", 0), ("$G$ is lost", 9), ("Nearly dependent", 14)):
         s.preset(label, power=value)
     powers = np.arange(LARGEST_POWER + 1)
     table = np.array([_correct_digits(each) for each in powers.tolist()])
@@ -96,11 +96,11 @@ def householder_mirror() -> Scene:
     x1, x2 = s.vector("x1", [3, 4], limits=(-5, 5)), s.vector("x2", [-0.5, 3.5], limits=(-5, 5))
     s.preset("Perpendicular", x2=[-2, 1.5])
     s.preset("Dependent", x2=[1.5, 2])
-    s.preset("Already a triangle", x1=[5, 0])
+    s.preset("No mirror", x1=[5, 0])
     w = x1 - np.array([by_hand.length(x1), 0])
     images = [x - 2 * by_hand.project(x, w) for x in (x1, x2)]
 
-    view = s.diagram(height=340)
+    view = s.diagram(height=380)
     view.line([w[1], -w[0]], role="muted", width=2.5, label="mirror", when=w @ w > 0)
     view.box(x1, x2, role="predictor", opacity=0.4)
     view.box(*images, role="muted", opacity=0.4)
@@ -114,6 +114,7 @@ def householder_mirror() -> Scene:
     s.readout("$X$", X, ".1f", role="predictor")
     s.readout("$HX$", R, ".1f")
     s.readout("area", by_hand.volume(X), ".1f")
+    s.note("$x_1$ is zero, so there is nothing to lay along the axis.", when=x1 @ x1 == 0)
     s.note("$x_1$ lies on the axis already, so no mirror is needed.", when=w @ w == 0)
     s.note("The columns are dependent: the diagonal has a zero.", when=by_hand.rank(X) < 2)
     s.note("The columns are perpendicular, so the triangle is diagonal.", when=abs(x1 @ x2) < 1e-9)
@@ -126,27 +127,27 @@ def householder_mirror() -> Scene:
 def stretched_circle() -> Scene:
     """X turns the unit circle into an ellipse, whose half-axes are its singular values."""
     s = Scene(
-        "On the left, a coefficient vector on the unit circle. On the right, its image under X "
+        "One panel shows a coefficient vector on the unit circle, and the other its image under X "
         "on an ellipse. Two perpendicular directions go to the longest and the shortest axis."
     )
     x1, x2 = s.vector("x1", [3, 4], limits=(-6, 6)), s.vector("x2", [0, 5], limits=(-6, 6))
     turn = s.slider("turn", 0, 360, 190, step=1, unit="°", label=r"Direction of $\beta$", wrap=True)
     s.preset("Perpendicular", x2=[-4, 3])
-    s.preset("Nearly parallel", x2=[2.4, 4.4])
-    s.preset("Parallel", x2=[3, 4])
+    s.preset("Nearly parallel", x2=[1.7, 4.7])
+    s.preset("Parallel", x2=[1.8, 2.4])
     X, beta = np.column_stack([x1, x2]), direction(turn)
     v1 = direction(bearing(x1 @ x1 - x2 @ x2, 2 * (x1 @ x2)) / 2)
     v2 = np.array([-v1[1], v1[0]])
     d1, d2 = by_hand.length(X @ v1), by_hand.length(X @ v2)
     flat = d2 <= 1e-12 * d1
 
-    circle = s.diagram("Coefficients", grid=False, share=0.8)
-    image = s.diagram("Column space", grid=False, share=1.2)
+    circle = s.diagram("Coefficients", grid=False, share=0.8, height=380)
+    image = s.diagram("Column space", grid=False, share=1.2, height=380)
     circle.ellipse([0, 0], [1, 0], [0, 1], role="space")
     image.ellipse([0, 0], x1, x2, role="space")
     for j, (v, x) in enumerate(((v1, x1), (v2, x2)), start=1):
-        circle.arrow(v, label=f"$v_{j}$")
-        image.arrow(X @ v, label=f"$d_{j}U_{j}$")
+        circle.arrow(v, label=f"$v_{j}$", width=1.8)
+        image.arrow(X @ v, label=f"$d_{j}U_{j}$", width=1.8)
         image.arrow(x, role="predictor", label=f"$x_{j}$", width=1.8)
         image.handle(x, role="predictor", label=f"$x_{j}$")
     circle.right_angle(v1, v2)
