@@ -67,4 +67,7 @@ class Axis:
 
     def _text(self, tick: float, spec: str) -> str:
         value = float(tick) * self.factor
-        return f"{value:{spec}}" if isinstance(value, Live) else write(value, spec)
+        if not isinstance(value, Live):
+            return write(value, spec)
+        # A live factor takes the ticks off round numbers, so they may need one more decimal.
+        return f"{value:.{int(spec[1]) + 1}t}" if spec.endswith("f") else f"{value:{spec}}"

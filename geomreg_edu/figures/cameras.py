@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from geomreg_edu.figures.functions import (
+    apply,
     clip,
     direction,
     largest,
@@ -18,8 +19,8 @@ from geomreg_edu.figures.tracing import Live, Tape
 
 DISTANCE = 7.0  # from the eye to the centre, in radii: enough perspective to tell near from far
 MARGIN = 26  # pixels around the framed points, left for their labels
-LEAST_MARGIN = 12  # the view widens to keep handles and marks this far inside
-MOST_SHRINK = 2.5  # the most that it widens for a mark
+LEAST_MARGIN = 12  # the view shifts, then widens, to keep handles and marks this far inside
+MOST_REACH = 3  # how far it follows a mark, in half-widths of the panel
 
 
 class Camera:
@@ -32,8 +33,8 @@ class Camera:
     """A ball about the centre with this radius holds the framed points."""
     pixel: Any
     """The length, in the panel's units, that one pixel shows."""
-    zoom: Any = 1.0
-    """Pixels to a radius. It is held still during a drag."""
+    setting: Any = 1.0
+    """The zoom and the shift, as one run. It is held still during a drag."""
     ranges: Any = None
     """For a plot, the low and high end of each axis."""
     aspect: float = 0.8
@@ -76,25 +77,30 @@ class Lens(Camera):
     def fit(
         self, tape: Tape, size: Sequence[Live], points: Any, handles: Any, marks: Any, margin: Any
     ) -> None:
-        """Choose the scale for the fixed points. It shrinks to keep live handles and marks in."""
+        """Choose the scale for the fixed points, and give way for live handles and marks."""
         margin = margin or clip(size[0] / 22, 18, MARGIN)  # a phone has no room to spare
-        self.box, self._middle = (0, 0, *size), (size[0] / 2, size[1] / 2)
+        self.box, halves = (0, 0, *size), np.array(size) / 2
 
-        def room(across: Any, up: Any, margin: Any) -> Any:
-            sideways = (self._middle[0] - margin) / largest(abs(across))
-            return minimum(sideways, (self._middle[1] - margin) / largest(abs(up)))
+        def room(runs: Any) -> Any:
+            return minimum(*((halves - margin) / [largest(abs(run)) for run in runs]))
 
-        def room_for(live: list[Any]) -> Any:
-            across, up, _ = np.transpose([self.view(at) for at in live or [self.centre]])
-            return room(tape.lift(run_of(across)), tape.lift(run_of(up)), LEAST_MARGIN)
+        fixed = self.view(np.array([tape.lift(run) for run in _outermost(points).T]))[:2]
+        first = [start_of(run) for run in fixed]
+        self.aspect = float(abs(first[1]).max() / (abs(first[0]).max() + 1e-9))
+        usual = minimum(room(first), room(fixed))
 
-        across, up, _ = self.view(np.array([tape.lift(run) for run in _outermost(points).T]))
-        self.aspect = float(abs(start_of(up)).max() / (abs(start_of(across)).max() + 1e-9))
-        first = room(start_of(across), start_of(up), margin)
-        turned = minimum(first, room(across, up, margin))
         # A mark may run off to infinity, and must not shrink the rest to nothing.
-        self.zoom = minimum(clip(room_for(marks), turned / MOST_SHRINK, turned), room_for(handles))
-        self.pixel = self.radius / self.zoom
+        far = halves * (MOST_REACH / usual)
+        live = [clip(np.array(self.view(at)[:2]), -far, far) for at in marks]
+        live += [np.array(self.view(at)[:2]) for at in handles]
+        runs = [run_of(column) for column in zip(fixed, *live, strict=True)]
+        low, high = (np.array([way * largest(way * run) for run in runs]) for way in (-1, 1))
+        zoom = minimum(usual, minimum(*(2 * (halves - LEAST_MARGIN) / (high - low))))
+        reach = (halves - LEAST_MARGIN) / zoom
+        self.setting = run_of([zoom, *clip(0, high - reach, low + reach)])
+        self._zoom, right, up = (apply("at", self.setting, index) for index in range(3))
+        self._middle = halves + np.array([-right, up]) * self._zoom
+        self.pixel = self.radius / self._zoom
 
     def view(self, point: Any) -> tuple[Any, Any, Any]:
         """Radii to the right of the centre and above it, and the magnification."""
@@ -102,7 +108,7 @@ class Lens(Camera):
 
     def project(self, point: Any) -> tuple[Any, Any, Any]:
         across, up, near = self.view(point)
-        return self._middle[0] + across * self.zoom, self._middle[1] - up * self.zoom, near
+        return self._middle[0] + across * self._zoom, self._middle[1] - up * self._zoom, near
 
 
 class Flat(Lens):

@@ -70,7 +70,7 @@ class _Page:
         """Set the panels in rows, and add their sizes and their labels' sizes to the changes."""
         rows: list[list[Any]] = []
         for panel, drawing in zip(self.scene.panels, self.drawings, strict=True):
-            if not rows or sum(p.share for p, _ in rows[-1]) + panel.share > ROW:
+            if not rows or sum(p.share for p, _ in rows[-1]) + panel.share > ROW + 1e-9:
                 rows.append([])
             rows[-1].append((panel, drawing))
         corners, top, self.labels = [], 0.0, {}

@@ -96,7 +96,7 @@ class Labels:
         self._put(label, *self._inside(label, x, y, (0, 0, *self._size)), 1)
 
     def offer(self, label: Label, x: Any, y: Any, when: Any = 1, shy: bool = False) -> None:
-        """Centre a label at a place while it fits there and, if it is shy, touches no mark."""
+        """Centre a label at a place while it fits there and, if it is shy, is clear of all."""
         self._optional.append((label, x, y, when, shy))
 
     def place(self, box: Any) -> list[dict[str, Any]]:
@@ -110,7 +110,8 @@ class Labels:
             fits = abs(fitted_x - x) + abs(fitted_y - y) < 10
             free = self._taken.covered(fitted_x, fitted_y, label.width, label.height) < 1
             if shy:
-                free = free * (self._ink(label, fitted_x, fitted_y) < 1)
+                near = self._taken.covered(fitted_x, fitted_y, label.width + 20, label.height + 12)
+                free = self._ink(label, fitted_x, fitted_y) + near < 1
             self._put(label, fitted_x, fitted_y, when * fits * free)
         return self._placed
 

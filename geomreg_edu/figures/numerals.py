@@ -8,7 +8,7 @@ from decimal import ROUND_HALF_UP, Decimal
 # Private-use characters, which no font draws and no label needs.
 PLACEHOLDER = re.compile("\ue000(\\d+):([^\ue001]*)\ue001")
 WORD = "\ue002"
-_FORMAT = re.compile(r"(\+?)\.(\d)([fg%])")
+_FORMAT = re.compile(r"(\+?)\.(\d)([fgt%])")
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -31,6 +31,8 @@ def write(value: float, spec: str) -> str:
         return words[math.floor(min(max(value + 0.5, 0), len(words) - 1))]
     plus, digits, kind = _FORMAT.findall(spec)[0]
     text = _magnitude(abs(value) * (100 if kind == "%" else 1), int(digits), kind == "g")
+    if kind == "t":
+        text = re.sub(r"\.0*$|(\.\d*[1-9])0+$", r"\1", text)
     sign = "−" if value < 0 and text.strip("0.") else plus
     return sign + text + ("%" if kind == "%" else "")
 

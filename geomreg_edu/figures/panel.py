@@ -62,7 +62,7 @@ class Panel(Marks):
         return {
             "size": self._size,
             "box": [self._tape.lift(edge) for edge in camera.box],
-            "zoom": self._tape.lift(camera.zoom),
+            "setting": self._tape.lift(camera.setting),
             "angles": self.angles,
             "shapes": pen.shapes,
             "labels": labels.place(camera.box),

@@ -45,7 +45,10 @@ class Plot(Axes):
             scale = minimum((right - left) / width, (bottom - top) / height)
             across, down = (right - left - scale * width) / 2, (bottom - top - scale * height) / 2
             left, top, right, bottom = left + across, top + down, right - across, bottom - down
-        return Chart(self._ranges, (left, top, right, bottom))
+        camera = Chart(self._ranges, (left, top, right, bottom))
+        if self.equal:
+            camera.aspect = height / width + 0.12  # the names of the axes need some height
+        return camera
 
     def _backdrop(self, pen: Pen) -> None:
         left, top, right, bottom = pen.camera.box
@@ -81,7 +84,7 @@ class Plot3D(Axes):
     """A chart in three dimensions, in a box whose far walls carry the grid."""
 
     dimension = 3
-    proportions = (1, 1, 0.85)
+    proportions: Any
 
     def _camera(self, points: Any, strays: Any, labels: Labels) -> Camera:
         self._settle(points, strays, about=3)

@@ -121,12 +121,13 @@ class Scene(Controls):
         *,
         title: str = "",
         view: tuple[float, float] = (30, 20),
+        proportions: tuple[float, float, float] = (1, 1, 0.85),
         share: float = 1,
         height: int | None = None,
     ) -> Plot3D:
-        """A 3-D chart."""
+        """A 3-D chart, in a box whose sides have these ``proportions``."""
         panel = self._panel(Plot3D(self.tape, title, share, height), view)
-        panel.axes = _axes(x, y, z)
+        panel.axes, panel.proportions = _axes(x, y, z), proportions
         return panel
 
     def many(self, values: Any) -> Any:

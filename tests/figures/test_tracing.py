@@ -149,6 +149,10 @@ def test_crossing_is_the_length_of_a_segment_inside_a_box():
         (-1.5, ".2f", "−1.50"),
         (-1e-17, ".2f", "0.00"),
         (0.125, ".2f", "0.13"),
+        (7.5, ".2t", "7.5"),
+        (-0.001, ".2t", "0"),
+        (100, ".0t", "100"),
+        (100, ".2t", "100"),
         (2, "+.1f", "+2.0"),
         (0.256, ".0%", "26%"),
         (0.012345, ".3g", "0.0123"),
@@ -169,6 +173,6 @@ def test_a_browser_writes_numbers_alike(page):
         2.5,
         *(random.normal(size=300) * 10.0 ** random.integers(-12, 12, 300)),
     ]
-    cases = [(v, spec) for v in values for spec in (".0f", ".2f", "+.3f", ".3g", ".1%")]
+    cases = [(v, spec) for v in values for spec in (".0f", ".2f", "+.3f", ".3g", ".1%", ".2t")]
     theirs = in_browser(page, "numerals.js", "given.map(([v, spec]) => write(v, spec))", cases)
     assert theirs == [write(value, spec) for value, spec in cases]

@@ -26,14 +26,14 @@ export function wireHandles(stage, panel, state) {
       const nearest = distances.indexOf(Math.min(...distances));
       const handle = panel.handles[nearest];
       const [left, top, right, bottom] = panel.box.map(replay.number);
-      const inset = panel.zoom >= replay.first ? 12 : 0;
+      const inset = panel.setting >= replay.first ? 12 : 0;
       /** @type {(x: number, y: number) => number[]} */
       const inside = (x, y) => [
         clamp(x, left + inset, right - inset),
         clamp(y, top + inset, bottom - inset),
       ];
       const [x, y] = inside(replay.number(handle.at[0]), replay.number(handle.at[1]));
-      replay.hold(panel.zoom);
+      replay.hold(panel.setting);
       track(elements[nearest], down, (dx, dy) => {
         state.change(follow(state, handle, inside(x + dx, y + dy), true));
       }, () => {
@@ -42,7 +42,7 @@ export function wireHandles(stage, panel, state) {
       });
     });
     onKey(element, (way, sign, fine) => {
-      replay.hold(panel.zoom);
+      replay.hold(panel.setting);
       const changes = nudged(state, own, way, sign, fine);
       replay.hold();
       state.change(changes);

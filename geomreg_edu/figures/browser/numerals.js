@@ -13,7 +13,8 @@ export function write(value, spec) {
     return words[clamp(Math.round(value), 0, words.length - 1)];
   }
   const [plus, [digits, kind]] = spec.split(".");
-  const text = magnitude(Math.abs(value) * (kind === "%" ? 100 : 1), +digits, kind === "g");
+  let text = magnitude(Math.abs(value) * (kind === "%" ? 100 : 1), +digits, kind === "g");
+  if (kind === "t") text = text.replace(/\.0*$|(\.\d*[1-9])0+$/, "$1");
   return (value < 0 && /[^0.]/.test(text) ? "−" : plus) + text + (kind === "%" ? "%" : "");
 }
 

@@ -38,7 +38,7 @@
  * @typedef {object} Panel
  * @property {Slot[]} size
  * @property {Slot[]} box
- * @property {Slot} zoom
+ * @property {Slot} setting The zoom and the shift of its view.
  * @property {Slot[]} angles
  * @property {Shape[]} shapes
  * @property {{x: Slot, y: Slot, width: Slot, height: Slot}[]} labels

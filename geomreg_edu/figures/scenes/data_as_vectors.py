@@ -115,6 +115,7 @@ def nearest_multiple() -> Scene:
     s.note("$y$ is a multiple of $x$, and no gap is left.", when=gap @ gap < 1e-9)
     s.note("No multiple of $x$ is nearer to $y$ than zero is.", when=nearest & (abs(best) < 1e-9))
     s.note("The gap is perpendicular to $x$, and as short as it can be.", when=nearest)
+    s.note("The gap is so long that its square is above the graph.", when=gap @ gap > 40)
     s.note("The dot product is positive: a larger $c$ would come nearer.", when=c < best)
     s.note("The dot product is negative: a smaller $c$ would come nearer.")
     s.expose(best=best, squared_gap=gap @ gap)

@@ -16,7 +16,6 @@ from geomreg_edu.figures import (
     maximum,
     minimum,
     numbers,
-    pick,
     precision,
     start_of,
     where,
@@ -189,19 +188,11 @@ def _as_vectors(s: Scene, title: str, R: Any, y: Any, beta: Any, levels: Any, fo
     view.handle(trial, s.inputs["miss"].entries, snap=[[0, 0]], role="fit", label=r"$X\beta$")
 
 
-def _tenths(value: Any) -> str:
-    """A live number to one decimal, which is left out while it is zero."""
-    tenths = floor(10 * abs(value) + 0.5)
-    whole, sign = floor(tenths / 10), pick(value * tenths < 0, ["", "\N{MINUS SIGN}"])
-    return f"{sign}{whole:.0f}" + pick(tenths - 10 * whole, ["", *(f".{d}" for d in range(1, 10))])
-
-
 def _following(label: str, middle: Any, half: float) -> Axis:
     """An axis about the start of a live number. As that moves, the ticks are renumbered."""
-    start, spec = float(start_of(middle)), precision(10 * half)
-    written = _tenths if spec == ".1f" else lambda value: f"{value:{spec}}"
+    start, spec = float(start_of(middle)), precision(10 * half).replace("f", "t")
     places = Axis(label, start - half, start + half).marks(about=2)
-    ticks = {at: written(middle + (at - start)) for at in places}
+    ticks = {at: f"{middle + (at - start):{spec}}" for at in places}
     return Axis(label, start - half, start + half, ticks=ticks)
 
 
@@ -221,10 +212,10 @@ def _as_bowl(s: Scene, R: Any, best: Any, least: Any, beta: Any, levels: Any) ->
         Axis("SSE", 0, top, factor=zoom),
         title="As coefficients: the lowest point",
         view=(-26, 20),
+        proportions=(6, 5, 4),  # a low box fills more of its panel
         share=1.1,
         height=280,
     )
-    bowl.proportions = (6, 5, 4.0)  # a low box fills more of its panel
 
     def at(shift: Any) -> Any:
         return [*(centre + back @ shift), (least + shift @ shift) / zoom]
