@@ -81,7 +81,7 @@ def test_a_drag_gives_the_right_residual(page, address, site, where):
     response, _, residual = (
         [float(entry) for entry in found.split(",")] for found in VECTOR.findall(text)[:3]
     )
-    assert response != [1, 2, 5.5]
+    assert response != gr.figures.rank_one.scene().inputs["y"].start
     assert residual == pytest.approx(gr.residual([[1, 2], [1, 3], [1, 5]], response), abs=0.015)
     assert page.problems == []
 
