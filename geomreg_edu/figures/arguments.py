@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from geomreg_edu.figures.numerals import round_step
+
 # Figures multiply squared lengths together, which must stay within float64.
 SMALLEST, LARGEST = 1e-30, 1e30
 
@@ -82,14 +84,18 @@ def column_names(X: Any) -> list[str]:
 
 
 def in_proportion(vector: Any, size: float, name: str) -> tuple[float, str]:
-    """A power of ten that brings a vector near a length, and the label of the scaled vector.
+    """A round factor that brings a vector near a length, and the label of the scaled vector.
 
     A column of years would otherwise dwarf the rest of the picture. ``name`` is TeX.
     """
     length = float(np.linalg.norm(vector))
     if not length or 1 / 5 <= length / size <= 2:
         return 1.0, f"${name}$"
-    power = math.floor(math.log10(2 * size / length))
-    factor = f"10^{{{abs(power)}}}" if abs(power) > 3 else str(10 ** abs(power))
+    ratio = round_step(max(size / length, length / size))
+    if ratio > 5000:
+        ratio = 10.0 ** round(math.log10(ratio))
+    factor = f"10^{{{math.log10(ratio):.0f}}}" if ratio > 5000 else f"{ratio:.0f}"
     times = r"\cdot " if name.startswith(r"\mathbf") else r"\,"
-    return 10.0**power, f"${factor}{times}{name}$" if power > 0 else f"${name}/{factor}$"
+    return (
+        (ratio, f"${factor}{times}{name}$") if length < size else (1 / ratio, f"${name}/{factor}$")
+    )
