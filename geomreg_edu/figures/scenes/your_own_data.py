@@ -25,6 +25,11 @@ from geomreg_edu.geometry.collinearity import centered
 MOST_CHOICES = 30
 
 
+def shortened(name: str) -> str:
+    """A column's name as a label that leaves room for the picture."""
+    return literal(name if len(name) < 19 else name[:17] + "…")
+
+
 @figure
 def your_own_data(
     X: Any = None,
@@ -66,9 +71,8 @@ def your_own_data(
     first = s.choice("first", options, literal(pair[0]), label="First")
     second = s.choice("second", options, literal(pair[1]), label="Second")
     if is_cars:
-        for a, b in [("weight", "model_year"), ("horsepower", "acceleration")]:
-            label = f"{a} and {b}".replace("_", " ").capitalize()
-            s.preset(label, first=literal(a), second=literal(b))
+        s.preset("Weight, year", first="weight", second=literal("model_year"))
+        s.preset("Power, acceleration", first="horsepower", second="acceleration")
     chosen = np.column_stack([lookup(columns, first), lookup(columns, second), columns[-1]])
     axes = np.array([by_hand.unit(q) for q in by_hand.gram_schmidt(chosen).T])
     x1, x2, target = (axes @ chosen).T
@@ -76,18 +80,19 @@ def your_own_data(
     is_line = abs(x2[1]) < 1e-12
     slopes = by_hand.coefficients(np.column_stack([x1, x2]), target)
 
-    view = s.space(up=[0, 0, 1], across=[1, 0, 0], view=(-4, 25), height=370)
-    view.include([[0, 0, 1]])
+    view = s.space(up=[0, 0, 1], across=[-1, 0, 0], view=(-20, 32), height=390)
+    view.include([[0, 0, 1], [-1.15, 0, 0], [1.15, 0, 0]])
     view.ellipse([0, 0, 0], [1, 0, 0], [0, 1, 0], role="space", width=1, when=~is_line)
-    view.line([1, 0, 0], role="space", when=is_line)
-    short = [literal(name if len(name) < 19 else name[:17] + "…") for name in names]
+    view.segment(-x1, x1, role="space", width=1)
+    view.guide(target * [1, 0, 0], fit, role="fit", width=1.6)
+    short = [shortened(name) for name in names]
     view.arrow(x1, role="predictor", label=pick(first, short))
     view.arrow(x2, role="predictor", label=pick(second, short), when=~(first == second))
-    view.arrow(target, role="response", label=literal(response[:24]))
+    view.arrow(target, role="response", label=shortened(response))
     view.arrow(fit, role="fit", label="fit")
-    view.segment(fit, target, role="residual", label="$r$", width=2.5)
+    view.segment(fit, target, role="residual", label="$r$", width=2.5, when=target[2] > 1e-9)
     view.right_angle(-fit, target - fit, at=fit)
-    view.angle(x1, x2, role="predictor", label=r"$\theta$", size=95, when=~is_line)
+    view.angle(x1, x2, role="predictor", label=r"$\theta$", size=70, when=~is_line)
     view.angle(fit, target, role="response", label=r"$\alpha$", size=60)
 
     theta, r2 = angle_between(x1, x2), fit @ fit
@@ -95,15 +100,16 @@ def your_own_data(
     s.readout(r"$\theta$", theta, ".1f", unit="°", role="predictor")
     s.readout("VIF of the pair", vif, ".3g", role="predictor", when=~is_line)
     s.readout(r"$R^2 = \cos^2\alpha$", r2, ".3f", role="fit")
-    s.readout("Correlations with the response", np.array([x1 @ target, x2 @ target]))
-    s.readout("Standardised slopes", slopes, when=~is_line)
+    s.readout("correlations with the response", np.array([x1 @ target, x2 @ target]))
+    s.readout("standardised slopes", slopes, when=~is_line)
     s.note("Both choices are the same column, so this is a simple regression.", first == second)
     s.note("These two are exactly dependent. They span only a line.", when=is_line)
+    s.note("The response lies in the plane, so these two fit it exactly.", when=target[2] < 1e-9)
     s.note(
         "A slope and its correlation have opposite signs: the other predictor accounts for it.",
         when=(slopes[0] * (x1 @ target) < -1e-9) | (slopes[1] * (x2 @ target) < -1e-9),
     )
-    s.note(f"The first alone gives $R^2$ = {target[0] ** 2:.3f}; both give {r2:.3f}.")
+    s.note(f"The first alone gives $R^2$ = {target[0] ** 2:.3f}. The dashed step adds the rest.")
     s.expose(x1=x1, x2=x2, response=target, r2=r2, theta=theta, vif=vif, slopes=slopes)
     return s
 
@@ -151,16 +157,18 @@ def one_bad_cell() -> Scene:
         plot.line([1, true_slope], through=centre, role="muted", width=1, dashed=True)
         plot.line([1, slope], through=[x.sum() / len(x), values.mean()], role="fit", width=2)
         plot.point(np.column_stack([weight, values])[1:], role=role, size=3)
+        plot.guide([weight[0], values[0]], [typed, values[0]], role="residual", opacity=0.5)
+        plot.point([weight[0], values[0]], role="residual", hollow=True)
         plot.point([typed, values[0]], role="residual")
-        plot.handle([typed, values[0]], typed, role="residual", label="One car's weight")
+        plot.handle([typed, values[0]], typed, snap=[weight[0]], role="residual", label="The car")
         return slope
 
     slope = scatter(mpg, Axis("Miles per gallon", 5, 40), "response")
     scatter(engine, Axis("Displacement (cu. in.)", 40, 420), "predictor")
     leverage = 1 / len(x) + spread[0] ** 2 / (spread @ spread)
     vif = by_hand.vif(np.column_stack([x, engine]))[0]
-    s.readout("Slope, mpg per 1000 lb", 1000 * slope, role="fit")
-    s.readout("The car's leverage", leverage, role="residual")
+    s.readout("slope, mpg per 1000 lb", 1000 * slope, role="fit")
+    s.readout("the car's leverage", leverage, role="residual")
     s.readout("VIF of weight and displacement", vif, ".1f", role="predictor")
     s.note("This is the weight as it was recorded.", when=abs(typed - weight[0]) < 0.5)
     s.note(
@@ -182,10 +190,10 @@ def category_plane() -> Scene:
     )
     baseline = s.choice("baseline", ["A", "B", "C"], label="Baseline")
     share = s.slider("share", 1, 60, 4, step=1, label="Rows in group A", unit="%") / 100
-    theta = s.slider("angle", 5, 90, 45, step=1, label="Angle of $x$ to the plane", unit="°")
-    s.preset("A large baseline", baseline="B")
+    theta = s.slider("angle", 5, 90, 45, step=1, label="Angle of $x$", unit="°")
+    s.preset("Baseline B", baseline="B")
     s.preset("Equal groups", share=33)
-    s.preset("x follows the groups", baseline="B", angle=10)
+    s.preset("$x$ lies low", baseline="B", angle=10)
 
     # B and C share the other rows equally, which fixes the correlation of each with A.
     cosine = -np.sqrt(share / (1 + share))
@@ -196,7 +204,7 @@ def category_plane() -> Scene:
     x = shadow + up * np.array([0, 0, 1])
     used = [where(baseline == 0, groups[1], groups[0]), where(baseline == 2, groups[1], groups[2])]
 
-    view = s.space(up=[0, 0, 1], across=[1, 0, 0], view=(-8, 34), height=340)
+    view = s.space(up=[0, 0, 1], across=[1, 0, 0], view=(-8, 36), height=360)
     view.plane([1, 0, 0], [0, 1, 0], extent=((-1.1, 1.1), (-0.75, 1.1)))
     for k, name in enumerate("ABC"):
         view.arrow(groups[k], role="predictor", label=name, when=~(baseline == k))
@@ -205,11 +213,12 @@ def category_plane() -> Scene:
     view.arrow(x, label="$x$")
     view.guide(x, shadow)
     view.guide([0, 0, 0], shadow)
-    view.angle(shadow, x, size=62)
+    view.right_angle(-shadow, x - shadow, at=shadow)
+    view.angle(shadow, x, size=44)
 
     vif = by_hand.vif(np.vstack([np.column_stack([*used, x]), -np.column_stack([*used, x])]))
     s.readout("VIFs of the two dummies", vif[:2], ".1f", role="predictor")
-    s.readout("Generalised VIF", 1 / up**2, ".1f")
+    s.readout("generalised VIF", 1 / up**2, ".1f")
     s.note("$x$ lies close to the plane. No choice of baseline can mend that.", when=theta < 20)
     s.note(
         "With A so small, nearly every row that is not B is C: their columns are almost opposite.",
