@@ -9,6 +9,8 @@ from geomreg_edu import geometry
 from geomreg_edu.data import datasets
 from geomreg_edu.figures import Axis, Scene, figure, literal, lookup, numbers, precision
 from geomreg_edu.figures.numerals import write
+from geomreg_edu.figures.scenes.your_own_data import shortened
+from geomreg_edu.geometry import inputs
 
 MOST_PREDICTORS, FOLDS, HIGHEST_DEGREE = 7, 5, 6
 
@@ -39,10 +41,13 @@ def real_data(X: Any = None, y: Any = None, names: Any = None) -> Scene:
         Up to seven independent predictors, with no ones column, and the response. By default,
         the Auto MPG data. The inputs are the toggles ``x1``, ``x2`` and so on.
     names
-        A name for each predictor.
+        A name for each predictor. By default, a DataFrame's own names.
     """
     cars = datasets.auto_mpg()
     is_cars = X is None and y is None
+    inputs.require_aligned(X, y)
+    if names is None:
+        names = cars.names if is_cars else inputs.column_names(X)
     X = numbers(cars.X if is_cars else X, "X", (None, None))
     y = numbers(cars.y if is_cars else y, "y", (len(X),))
     p = X.shape[1]
@@ -52,7 +57,7 @@ def real_data(X: Any = None, y: Any = None, names: Any = None) -> Scene:
             "combination of the others. Choose some."
         )
     if names is None:
-        names = cars.names if is_cars else [f"x{j + 1}" for j in range(p)]
+        names = [f"x{j + 1}" for j in range(p)]
     if len(names) != p:
         raise ValueError(f"Give one name for each of the {p} columns of X, not {len(names)}.")
     rows = [_diagnostics(X, y, np.array(used)) for used in product((False, True), repeat=p)]
@@ -65,7 +70,7 @@ def real_data(X: Any = None, y: Any = None, names: Any = None) -> Scene:
         "cross-validated error. Bars show the VIF of each predictor in the chosen model."
     )
     on = [s.toggle(f"x{j + 1}", True, label=literal(str(name))) for j, name in enumerate(names)]
-    choices = {"Weight": [3], "Weight, year, origin": [3, 5, 6], "Four sizes": [0, 1, 2, 3]}
+    choices = {"Weight": [3], "+ year, origin": [3, 5, 6], "Four sizes": [0, 1, 2, 3]}
     for label, used in choices.items() if is_cars else ():
         s.preset(label, **{f"x{j + 1}": j in used for j in range(p)})
     s.preset("None", **{f"x{j + 1}": False for j in range(p)})
@@ -81,8 +86,9 @@ def real_data(X: Any = None, y: Any = None, names: Any = None) -> Scene:
         title="Every model",
     )
     models.cloud(np.column_stack([table[:, 1], np.log(table[:, 0])]), role="muted", opacity=0.7)
-    models.point([gmi, np.log(mse)], role="residual", size=6)
-    ticks = {-j: literal(str(name)) for j, name in enumerate(names)}
+    models.include([[1, np.log(best) - np.log(worst / best) / 12]])  # room for the label
+    models.point([gmi, np.log(mse)], role="residual", size=6, label="this model")
+    ticks = {-j: shortened(str(name)) for j, name in enumerate(names)}
     bars = s.plot(
         Axis("VIF", 0, 1.25 * table[:, 4:].max()),
         Axis("", 0.4 - p, 0.6, ticks=ticks),
@@ -218,7 +224,7 @@ def sketched_residuals() -> Scene:
 
     chart = s.plot(Axis("exact residual (mpg)"), Axis("sketched residual"), height=330)
     chart.include(np.column_stack([np.tile(r, 4), np.ravel(sketches)]))
-    chart.line([1, 1], role="muted", width=1.2)
+    chart.line([1, 1], role="muted", width=1.2, label="no error")
     chart.cloud([s.many(r.round(2)), shown], role="residual", opacity=0.7)
 
     s.readout("relative error", error, ".3f", role="residual")

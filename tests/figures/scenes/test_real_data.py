@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 
 import geomreg_edu as gr
@@ -32,6 +33,12 @@ def test_takes_the_readers_data_and_refuses_what_it_cannot_draw():
         gr.figures.real_data.scene(boston.X, boston.y)
     with pytest.raises(ValueError, match="one name for each"):
         gr.figures.real_data.scene(data.X, data.y, ["rm"])
+
+
+def test_a_frame_names_its_own_toggles():
+    X = pd.DataFrame(CARS.X[:, :2], columns=["pots", "litres"])
+    toggles = gr.figures.real_data.scene(X, CARS.y).inputs.values()
+    assert [toggle.label for toggle in toggles] == ["pots", "litres"]
 
 
 def test_curve_is_fitted_without_the_held_out_cars(states):
