@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from geomreg_edu.figures import Axis, Scene, bearing, direction, figure, numbers, precision, where
-from geomreg_edu.geometry import by_hand
+from geomreg_edu.geometry import by_hand, inputs
 
 MARKS = np.array([[3.0, 7], [9, 5], [10, 8], [13, 7], [15, 13]])
 DRAGGABLE, MOST_POINTS = 6, 400
@@ -19,8 +19,8 @@ def _first_direction(G: Any) -> tuple[Any, Any]:
 
 
 def _draw_axes(view: Any) -> None:
-    for axis in np.eye(2):
-        view.line(axis, role="muted", width=1, opacity=0.35)
+    for axis, name in zip(np.eye(2), ("$x$", "$y$"), strict=True):
+        view.line(axis, role="muted", width=1, opacity=0.35, label=name)
 
 
 @figure
@@ -34,13 +34,14 @@ def regression_and_pca(X: Any = None, y: Any = None) -> Scene:
         dragged. The axes share one scale unless one range is over three times the other. By
         default, the worked example's.
     """
+    inputs.require_aligned(X, y)
     x = numbers(MARKS[:, 0] if X is None else X, "X", (None,))
     start = np.column_stack([x, numbers(MARKS[:, 1] if y is None else y, "y", x.shape)])
     if not 3 <= len(x) <= MOST_POINTS:
         raise ValueError(f"Give from 3 to {MOST_POINTS} points, not {len(x)}.")
     s = Scene(
-        "The same points are drawn twice. On the left, vertical segments join them to the "
-        "regression line. On the right, perpendicular segments join them to the principal axis."
+        "The same points are drawn twice. First, vertical segments join them to the regression "
+        "line. Then perpendicular segments join them to the principal axis."
     )
     spans = np.ptp(start, axis=0)
     size = float(spans.max()) or 1.0
@@ -52,8 +53,8 @@ def regression_and_pca(X: Any = None, y: Any = None) -> Scene:
     if X is None and y is None:
         s.preset("In line", points=[[4, 5], [8, 7], [10, 8], [12, 9], [16, 11]])
         s.preset("Tall cloud", points=[[8, 4], [12, 4], [10, 8], [8, 12], [12, 12]])
-        s.preset("Round cloud", points=[[6, 8], [10, 4], [10, 8], [14, 8], [10, 12]])
-        s.preset("One value of $x$", points=[[10, 4], [10, 6], [10, 8], [10, 10], [10, 12]])
+        s.preset("Round", points=[[6, 8], [10, 4], [10, 8], [14, 8], [10, 12]])
+        s.preset("Same $x$", points=[[10, 4], [10, 6], [10, 8], [10, 10], [10, 12]])
     points = np.vstack([moving, start[DRAGGABLE:]])
     mean, centred = points.sum(axis=0) / len(x), by_hand.center(points)
     G = centred.T @ centred
@@ -75,8 +76,13 @@ def regression_and_pca(X: Any = None, y: Any = None) -> Scene:
         view.segment(points, mean + feet, role="residual", width=2 if few else 0.6, when=shown)
         view.point(points, role="response", size=4 if few else 2)
         view.include([start.min(axis=0) - spans / 10, start.max(axis=0) + spans / 10])
+        view.include([start.mean(axis=0) - spans / 3, start.mean(axis=0) + spans / 3])
         for i, point in enumerate(moving, start=1):
             view.handle(point, role="response", label=f"Point {i}")
+    if equal and few:
+        for row in centred[:DRAGGABLE]:
+            foot = (row @ v) * v
+            right.right_angle(-foot, row - foot, at=mean + foot, size=8, when=unique)
 
     upright = abs(v[0]) < 1e-9 * spans[0] / size
     digits = precision(spans[1] / spans[0] / 2)
@@ -85,7 +91,7 @@ def regression_and_pca(X: Any = None, y: Any = None) -> Scene:
     s.note("Every point has the same $x$, so regression has no slope to find.", when=~varies)
     s.note("The spread is the same in every direction: no axis is principal.", when=~unique)
     s.note("The principal axis is upright, while the regression line is flat.", when=upright)
-    flat = G[0, 0] * G[1, 1] - G[0, 1] ** 2 < 1e-9 * G[0, 0] * G[1, 1]
+    flat = G[0, 0] * G[1, 1] - G[0, 1] ** 2 <= 1e-9 * G[0, 0] * G[1, 1]
     s.note("There are no misses of either kind, so the two lines agree.", when=flat)
     if not equal:
         s.note("The axes differ in scale, so right angles look slanted. Try standardising both.")
@@ -119,8 +125,9 @@ def kept_and_missed() -> Scene:
     feet = np.outer(centred @ v, v)
     cloud = s.diagram("The centred points", grid=False)
     _draw_axes(cloud)
-    cloud.line(v, role="predictor", width=2)
-    cloud.segment(centred, feet, role="residual")
+    cloud.line(v, role="predictor", width=1.3)
+    cloud.segment(centred, feet, role="residual", label="missed")
+    cloud.segment([0, 0], feet[0], role="predictor", width=3.5, label="kept")
     cloud.guide([0, 0], centred[0], role="response")
     cloud.right_angle(-feet[0], centred[0] - feet[0], at=feet[0])
     cloud.point(feet, role="predictor", size=3)
@@ -148,7 +155,7 @@ def kept_and_missed() -> Scene:
 def pca_and_units() -> Scene:
     """Rescale y: the regression lines stay put, and the principal axis swings between them."""
     s = Scene(
-        "On the left, y is multiplied by a factor and the principal axis is found. On the right, "
+        "In one panel, y is multiplied by a factor and the principal axis is found. In the other, "
         "that axis is carried back to the original units, between the two regression lines."
     )
     power = s.slider("power", -4, 4, 1, step=0.1, label="Doublings of $y$")
@@ -166,7 +173,7 @@ def pca_and_units() -> Scene:
     new = s.diagram("In the new units", grid=False)
     new.line(v, role="predictor", width=2.5)
     new.segment(stretched * zoom, feet * zoom, role="residual")
-    new.right_angle(v, stretched[1] - feet[1], at=feet[1] * zoom)
+    new.right_angle(v, (stretched[1] - feet[1]) * zoom, at=feet[1] * zoom)
     new.point(feet * zoom, role="predictor", size=3)
     new.point(stretched * zoom, role="response")
 
@@ -199,20 +206,20 @@ def inside_and_outside() -> Scene:
         "Two centred predictors span a plane. Their residuals from the first principal component "
         "lie in that plane. The response's residual from regression is perpendicular to it."
     )
-    floor = s.vector("predictors", [[3.6, 2.2], [-1.2, 1.9]], step=0.1, limits=(-4, 4))
-    y = s.vector("y", [-1.9, 0.9, 2.3], step=0.1, limits=(-4, 4))
-    s.preset("Nearly parallel", predictors=[[3.6, 2.8], [-0.2, 0.4]])
-    s.preset("Parallel", predictors=[[3.6, 2.4], [0.6, 0.4]])
+    floor = s.vector("predictors", [[2.9, 2], [-1.6, 2]], step=0.1, limits=(-2, 3), strict=False)
+    y = s.vector("y", [-1.4, -0.7, 2.7], step=0.1, limits=(-4, 4))
+    s.preset("Nearly parallel", predictors=[[3, 2.2], [-0.5, 0.6]])
+    s.preset("Parallel", predictors=[[3, 2], [0.6, 0.4]])
     s.preset("A tie", predictors=[[2, 2], [-2, 2]])
     X = np.vstack([floor, [0, 0]])
     first, unique = _first_direction(floor @ floor.T)
     U = np.append(first, 0)
     kept, fit = np.outer(U, U @ X), by_hand.fitted(X, y)
-    spans = by_hand.rank(X) > 1
+    spans, missed = by_hand.rank(X) > 1, (y - fit) @ (y - fit)
 
-    view = s.space(across=(1, 0, 0), view=(-8, 30), height=400)
-    extent = ((-2.6, 5), (-2.8, 2.6))
-    view.plane([1, 0, 0], [0, 1, 0], extent=extent, when=spans, label=r"$\mathcal{C}(\tilde X)$")
+    view = s.space(across=(1, 0, 0), view=(14, 36), height=420)
+    view.plane([1, 0, 0], [0, 1, 0], extent=((-1.8, 3.3), (-2.2, 2.4)), when=spans)
+    view.text([-0.9, -1.9, 0], r"$\mathcal{C}(\tilde X)$", role="space", when=spans)
     view.line(U, role="muted", when=unique, label="$U_1$")
     for j, (x, foot) in enumerate(zip(X.T, kept.T, strict=True), start=1):
         view.arrow(x, role="predictor", label=rf"$\tilde x_{j}$")
@@ -221,15 +228,16 @@ def inside_and_outside() -> Scene:
         view.handle(x, floor[:, j - 1], role="predictor", label=f"Predictor {j}")
     view.arrow(y, role="response", label=r"$\tilde y$")
     view.arrow(fit, role="fit", width=2, label="fit", along=True)
-    view.segment(fit, y, role="residual", width=3, label="$r$")
+    view.segment(fit, y, role="residual", width=3, label="$r$", when=missed > 1e-12)
     view.right_angle(-fit, y - fit, at=fit)
     view.handle(y, role="response", label="The response")
 
     left_out = X - kept
     s.readout("missed by PCA (dashed)", (left_out**2).sum(), role="residual")
-    s.readout("missed by regression (solid)", (y - fit) @ (y - fit), role="residual")
+    s.readout("missed by regression (solid)", missed, role="residual")
     s.note("The predictors span at most a line, and one component misses nothing.", when=~spans)
     s.note("Every line in the plane misses the same amount: none is principal.", when=~unique)
+    s.note("The response lies in the plane, so regression misses nothing.", when=missed < 1e-12)
     s.note("The dashed residuals lie flat in the plane. The solid one stands upright on it.")
     s.expose(X=X, pca_residual=left_out, residual=y - fit, unique=unique)
     return s

@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 
 import geomreg_edu as gr
@@ -24,6 +25,12 @@ def test_the_two_lines_are_the_fit_and_the_first_singular_vector(states, own_dat
 def test_too_many_points_are_refused():
     with pytest.raises(ValueError, match="3 to 400"):
         gr.figures.regression_and_pca.scene(np.arange(401), np.arange(401))
+
+
+def test_series_in_different_orders_are_refused():
+    x, y = map(pd.Series, MARKS.T)
+    with pytest.raises(ValueError, match="different row labels"):
+        gr.figures.regression_and_pca.scene(x, y.sort_values())
 
 
 def test_the_best_line_misses_what_pca_misses_and_no_line_misses_less(states):
