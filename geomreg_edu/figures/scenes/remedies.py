@@ -6,7 +6,7 @@ import numpy as np
 
 from geomreg_edu import geometry
 from geomreg_edu.figures import Axis, Scene, direction, figure, numbers, where
-from geomreg_edu.geometry import by_hand
+from geomreg_edu.geometry import by_hand, inputs
 
 HOURS = np.array([[1.0, 1], [7, 9], [9, 7], [15, 15]])
 REMARKED = np.array([13.0, 27, 23, 41])
@@ -25,6 +25,7 @@ def remedies(X: Any = None, y: Any = None) -> Scene:
     y
         The response.
     """
+    inputs.require_aligned(X, y)
     X = numbers(HOURS if X is None else X, "X", (None, 2))
     model = geometry.fit(X, numbers(REMARKED if y is None else y, "y", (len(X),)))
     if model.rank < 3:
@@ -42,10 +43,10 @@ def remedies(X: Any = None, y: Any = None) -> Scene:
     )
     power = s.slider("power", low, high, weak, step=0.05, label=r"$\log_{10}\lambda$")
     beta = s.vector("least_squares", start, step=0, scale=size)
-    s.preset("No penalty", power=low)
-    s.preset("Weak direction gone", power=(strong + weak) / 2)
-    s.preset("Heavy penalty", power=high)
-    s.preset("Slopes along $v_1$", least_squares=V[0] * (V[0] @ start))
+    s.preset(r"$\lambda$ = 0", power=low)
+    s.preset("At the bend", power=(strong + weak) / 2)
+    s.preset("Heavy", power=high)
+    s.preset("Along $v_1$", least_squares=V[0] * (V[0] @ start))
 
     def kept(penalty: Any) -> Any:
         return np.array([square / (square + penalty) for square in squares])
@@ -65,7 +66,7 @@ def remedies(X: Any = None, y: Any = None) -> Scene:
         plane, reach = s.diagram(r"The slopes $(\beta_1, \beta_2)$"), np.full(2, size)
     else:
         plane = s.plot(r"$\beta_1$", r"$\beta_2$", title="The slopes")
-        reach = (np.linalg.norm(start * spreads) or 1) / spreads
+        reach = np.maximum(abs(start), (np.linalg.norm(start * spreads) or 1) / spreads / 10)
     plane.contours(beta, V.T * squares @ V, [extra_error], role="residual", when=extra_error > 0)
     radius = by_hand.length(ridge)
     plane.ellipse([0, 0], [radius, 0], [0, radius], role="muted", fill=0.06, framed=False)
@@ -86,12 +87,15 @@ def remedies(X: Any = None, y: Any = None) -> Scene:
     for j, name in enumerate(("strong", "weak")):
         shares.path([exponents, kept(ten_to(exponents))[j]], role="predictor", dashed=j > 0)
         shares.point([power, kept(penalty)[j]], role="predictor", label=name)
+        if alike:
+            plane.line(V[j], role="predictor", width=1, dashed=j > 0, label=f"{name} $v_{j + 1}$")
 
     s.readout(r"$\lambda$", penalty, ".4g")
     s.readout(r"$\hat\beta(\lambda)$", ridge, ".3g", role="fit")
     s.readout("shares kept", kept(penalty), role="predictor")
     s.readout("rise in SSE", extra_error, ".3g", role="residual")
     s.note(r"At the left end $\lambda = 0$, and ridge is least squares.", when=penalty == 0)
+    s.note("The slopes are zero already, so there is nothing to shrink.", when=beta @ beta == 0)
     s.note("The slopes are nearly zero, but no finite penalty gets them there.", power == high)
     no_weak_part = abs(V[1] @ beta) < 1e-9 * size
     s.note("The slopes have no weak part to lose, so the path is straight.", when=no_weak_part)
