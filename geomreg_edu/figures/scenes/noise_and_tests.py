@@ -16,7 +16,7 @@ from geomreg_edu.figures import (
     precision,
 )
 from geomreg_edu.figures.scenes.holding_fixed import RENT, ROOMS_AND_AREA
-from geomreg_edu.geometry import by_hand
+from geomreg_edu.geometry import by_hand, inputs
 
 SAMPLES = 120
 # The 5% points of t with 5 degrees of freedom, and of F with 2 and 5.
@@ -33,6 +33,7 @@ def noise_and_tests(X: Any = None, y: Any = None) -> Scene:
         Two predictors as columns, with no ones column, and a response. Their fitted slopes and
         the estimate s stand in for the truth. By default, the worked example's.
     """
+    inputs.require_aligned(X, y)
     X = numbers(ROOMS_AND_AREA if X is None else X, "X", (None, 2))
     model = geometry.fit(X, numbers(RENT if y is None else y, "y", (len(X),)))
     if model.rank < 3 or not model.df_residual or model.r2 > 1 - 1e-12 or not model.sigma:
@@ -47,29 +48,31 @@ def noise_and_tests(X: Any = None, y: Any = None) -> Scene:
         "space, and the slopes of those fits fill a tilted ellipse about the true slopes."
     )
     size = s.slider("size", 0, 1.25, 1, step=0.05, label="Size of the noise", unit="×")
-    e = s.vector("noise", [-1.2, 0.5, 1.5], step=0.05, limits=(-2.5, 2.5))
-    s.preset("Across the plane", noise=[0, 0, 2])
-    s.preset("Along the plane", noise=[-1, 1.7, 0])
+    e = s.vector("noise", [-1.2, 0.4, 1.4], step=0.05, limits=(-2, 2), strict=False)
+    s.preset("Straight up", noise=[0, 0, 2])
+    s.preset("In the plane", noise=[-1, 1.7, 0])
     s.preset("No noise", size=0)
     samples = s.many(np.random.default_rng(3).standard_normal((SAMPLES, 2))) * size
     tip, shadow = e * size, e * size * [1, 1, 0]
 
-    view = s.space(r"About the true mean $X\beta$", across=(1, 0, 0), view=(8, 32))
-    view.plane([1, 0, 0], [0, 1, 0], extent=((-2.4, 3), (-2.4, 2.4)))
+    view = s.space(r"About the true mean $X\beta$", across=(1, 0, 0), view=(4, 28), share=1.25)
+    view.plane([1, 0, 0], [0, 1, 0], extent=((-2.2, 2.5), (-2.2, 2.5)))
     view.ball([0, 0, 0], 2 * size, role="response")
+    view.include([[0, 0, 2.8], [0, 0, -2.8]])  # room for the largest ball
     view.ellipse([0, 0, 0], [2 * size, 0, 0], [0, 2 * size, 0], role="fit")
-    on_sheet = (abs(samples[0] - 0.3) < 2.7) & (abs(samples[1]) < 2.4)  # others would seem to float
+    # A dot beyond the sheet would seem to float.
+    on_sheet = (abs(samples[0] - 0.15) < 2.35) & (abs(samples[1] - 0.15) < 2.35)
     view.cloud([*samples, 0], role="fit", opacity=0.3, framed=False, when=on_sheet)
     for j, x in enumerate(R.T, start=1):
-        end = np.append(3 * by_hand.unit(x), 0)
-        view.segment([0, 0, 0], end, role="predictor", width=1.3)
-        view.text(1.08 * end, rf"$\tilde x_{j}$", role="predictor")
+        end = np.append(2.5 * by_hand.unit(x), 0)
+        view.arrow(end, role="predictor", width=1.3, label=rf"$\tilde x_{j}$")
     view.arrow(tip, role="response", label="$e$")
     view.segment(shadow, tip, role="residual", label="$r$", when=tip[2] != 0)
     view.segment([0, 0, 0], shadow, role="fit")
-    view.right_angle(-shadow, tip - shadow, at=shadow)
-    view.point(shadow, role="fit", size=5)
-    view.handle(tip, e, role="response", label="The noise")
+    view.right_angle(-shadow, tip - shadow, at=shadow, size=19)
+    view.point(shadow, role="fit", size=5, label="$Pe$")
+    view.handle(shadow, e[:2], role="fit", label="The shadow of the noise")
+    view.handle(tip, e[2], role="response", label="The height of the noise")
 
     limits = zip(beta - 3.4 * model.stderr[1:], beta + 3.4 * model.stderr[1:], strict=True)
     axes = [Axis(rf"$\hat\beta_{j}$", *ends) for j, ends in enumerate(limits, start=1)]
@@ -85,6 +88,7 @@ def noise_and_tests(X: Any = None, y: Any = None) -> Scene:
     s.readout(r"$\hat\beta$", estimate, ".3g", role="fit")
     s.readout("standard errors", spread, ".3g")
     s.note("With no noise, every sample gives the true slopes.", when=size == 0)
+    s.note("This sample has no noise, so its fit is the truth.", when=tip @ tip == 0)
     s.note("All this noise goes into the residual; the slopes are exact.", shadow @ shadow == 0)
     s.note("All this noise goes into the slopes; the residual shows none.", when=tip[2] == 0)
     s.note(r"The ball and the disc have radius $2\sigma$. The small dots are other samples.")
@@ -108,15 +112,15 @@ def rival_slopes() -> Scene:
     foot = np.array([0, np.linalg.norm(best)])
     tip = foot + np.array([detour / 42 * np.linalg.norm(normal), 0])
 
-    view = s.diagram(grid=False, share=2, height=190)
+    view = s.diagram(grid=False, share=2, height=200)
     view.line([0, 1], role="space", label=r"$\mathcal{C}(X)$")
     view.line([1, 0], through=foot, role="muted", dashed=True, label="unbiased rules")
     view.arrow(foot, role="fit", label="$Pw$", along=True)
-    view.arrow(tip, label="$w$")
-    view.segment(foot, tip, role="residual")
+    view.arrow(tip, label="$w$", framed=False)
+    view.segment(foot, tip, role="residual", label="detour", when=abs(detour) > 2, framed=False)
     view.right_angle(-foot, tip - foot, at=foot)
-    view.include([[-1.45, 0], [1.45, 0.65]])
-    view.handle(tip, label="The rule")
+    view.include([[-0.8, 0], [0.8, 0.6]])  # a phone draws back for a longer detour
+    view.handle(tip, label="The rule", framed=False)
 
     random = np.random.default_rng(5)
     noise = s.many(by_hand.center(random.standard_normal((SAMPLES, 3))))
@@ -126,8 +130,10 @@ def rival_slopes() -> Scene:
         Axis(f"error in the slope, in {SAMPLES} samples", -4, 4), rows, share=2, height=170
     )
     errors.guide([0, -0.6], [0, 1.6])
-    errors.cloud([best @ noise, jitter], role="fit")
-    errors.cloud([w @ noise, 1 + jitter])
+    for row, (rule, role) in enumerate([(best, "fit"), (w, "ink")]):
+        spread = by_hand.length(rule)
+        errors.bar(row, spread, base=-spread, thickness=0.7, sideways=True, role=role, opacity=0.2)
+        errors.cloud([rule @ noise, row + jitter], role=role)
 
     s.readout("$w$", w)
     s.readout(r"variance $\|w\|^2$", w @ w, ".3f")
@@ -148,10 +154,10 @@ def rejection_cone() -> Scene:
         "A double cone surrounds the leftover of a predictor. Directions of pure noise dot a "
         "sphere evenly, and a few fall in the cone. The test rejects when the response is inside."
     )
-    y = s.vector("y", [1.9, 0, 1.3], step=0.05, limits=(-3, 3))
+    y = s.vector("y", [1.9, 0, 1.4], step=0.05, limits=(-3, 3))
     level = lookup([0.01, 0.05, 0.2], s.choice("level", ["1%", "5%", "20%"], "5%", label="Level"))
-    s.preset("Inside", y=[2.3, 0, 0.5])
-    s.preset("Tiny, same direction", y=[0.69, 0, 0.15])
+    s.preset("Inside", y=[2.1, 0, 0.56])
+    s.preset("Half as long", y=[1.05, 0, 0.28])
     s.preset("No residual", y=[2, 0, 0])
     s.preset("Zero", y=[0, 0, 0])
     axis = np.array([1.0, 0, 0])
@@ -166,13 +172,16 @@ def rejection_cone() -> Scene:
     cos = (place + 0.5) / 100 - 1
     spiral = np.sqrt(1 - cos**2) * direction(place * 137.508)
     dots = s.many(1.7 * np.column_stack([cos, *spiral]))
-    caught = abs(dots[0]) > 1.7 * (1 - level)
+    depth, rim = 1.7 * direction(edge)  # of the circle in which the cone cuts the sphere
+    caught = abs(dots[0]) > depth
     view.ball([0, 0, 0], 1.7)
     view.cloud(dots, role="muted", when=~caught, opacity=0.35)
     view.point(dots, size=2.4, when=caught)
     for side in (1, -1):
-        view.cone(2.7 * side * axis, edge, role="fit")
-    view.arrow(3.1 * axis, role="predictor", label=r"$x_j^\perp$", width=1.8)
+        view.cone(2.3 * side * axis, edge, role="fit")
+        view.ellipse(side * depth * axis, [0, rim, 0], [0, 0, rim], role="fit", width=1, fill=0.2)
+    view.guide([0, 0, 0], -2.3 * axis, role="predictor")
+    view.arrow(2.55 * axis, role="predictor", label=r"$x_j^\perp$", width=1.8)
     view.arrow(y, role="response", label=r"$y^\perp$")
     off_axis = by_hand.length(y - along) > 0
     view.segment(along, y, role="residual", label="$r$", when=off_axis)
@@ -186,8 +195,8 @@ def rejection_cone() -> Scene:
     s.readout("p-value", p_value, ".3f", when=size > 0)
     s.note("The zero vector has no direction, so there is nothing to test.", when=size == 0)
     s.note("With no residual, $s = 0$ and $t$ is infinite.", when=p_value < 1e-12)
-    s.note("Inside the cone: pure noise seldom points this close to the axis.", p_value < level)
-    s.note("Outside the cone: pure noise points this close too often to be ruled out.")
+    s.note("Inside the cone: pure noise seldom comes this close to the axis.", p_value < level)
+    s.note("Outside the cone: pure noise comes this close too often to be ruled out.")
     s.expose(t=t, p_value=p_value, edge=edge, level=level)
     return s
 
@@ -215,14 +224,14 @@ def jointly_significant() -> Scene:
         view.polygon(strip, role="predictor", fill=0.1, width=0.7, framed=False, when=apart)
     radius = (2 * F_CRITICAL) ** 0.5
     view.ellipse([0, 0], [radius, 0], [0, radius], role="fit", fill=0.14, when=apart)
-    view.text([-1.6, -0.5], "$F$ small", role="fit", when=apart)
-    reach = 11 - theta / 16  # the labels draw in as the strips swing out of the frame
+    view.text([-1.7, -0.5], "$F$ small", role="fit", when=apart)
+    reach = 11 - theta / 15  # the labels draw in as the strips swing out of the frame
     for j, at in enumerate(reach * np.array([x2, x1]) - leftovers * [[0.9], [1.9]], start=1):
         view.text(at, f"$t_{j}$ small", role="predictor", when=apart, framed=False)
-    view.arrow(7.5 * x1, role="predictor", label=r"$\tilde x_1$", width=1.8)
-    view.arrow(7.5 * x2, role="predictor", label=r"$\tilde x_2$", width=1.8)
+    view.arrow(6.8 * x1, role="predictor", label=r"$\tilde x_1$", width=1.8)
+    view.arrow(6.8 * x2, role="predictor", label=r"$\tilde x_2$", width=1.8)
     view.arrow(fit, role="fit", label="fit")
-    view.include([[-6, -5.5], [14, 5.5]])
+    view.include([[-3.8, -4.8], [12.2, 4.8]])
     view.handle(fit, role="fit", label="The fit")
 
     s.readout(rf"$t_1$, $t_2$ (against ±{T_CRITICAL:.2f})", t, role="predictor", when=apart)
@@ -230,7 +239,7 @@ def jointly_significant() -> Scene:
     some_t, joint = (abs(t[0]) > T_CRITICAL) | (abs(t[1]) > T_CRITICAL), F > F_CRITICAL
     s.note("The predictors coincide. There is one slope to test, not two.", when=~apart)
     s.note("Either predictor could be spared, but not both.", when=joint & ~some_t)
-    s.note("One t-test rejects, while the test of both slopes does not.", when=some_t & ~joint)
+    s.note("A t-test rejects, while the test of both slopes does not.", when=some_t & ~joint)
     s.note("The F-test rejects, and so does at least one t-test.", when=joint)
     s.note("The fit is inside the disc and both strips: no test rejects.")
     s.expose(X=np.column_stack([x1, x2]), t=t, F=F)
