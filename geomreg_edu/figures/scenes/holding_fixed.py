@@ -6,7 +6,7 @@ import numpy as np
 
 from geomreg_edu import geometry
 from geomreg_edu.figures import Axis, Scene, direction, figure, numbers
-from geomreg_edu.geometry import by_hand
+from geomreg_edu.geometry import by_hand, inputs
 
 ROOMS_AND_AREA = np.array([[1.0, 4], [3, 6], [1, 6], [5, 10], [3, 10], [5, 12]])
 RENT = np.array([13.0, 13, 17, 23, 27, 27])
@@ -14,12 +14,13 @@ MOST_POINTS, ELEVATION = 2000, 20
 
 
 def _facing(normal: Any) -> float:
-    """The azimuth, of a few, from which a plane with this normal is furthest from edge-on."""
+    """The azimuth nearest the front, of a few, from which a plane is far from edge-on."""
     level, rise = direction(ELEVATION)
-    return max(
-        (28, -28, 62, -62, 118, -118),
-        key=lambda azimuth: abs(normal @ [*level * direction(azimuth - 90), rise]),
-    )
+    breadths = {
+        azimuth: abs(normal @ [*level * direction(azimuth - 90), rise])
+        for azimuth in (28, -28, 62, -62, 118, -118, 152, -152)
+    }
+    return next(at for at, breadth in breadths.items() if breadth >= 0.85 * max(breadths.values()))
 
 
 @figure
@@ -34,6 +35,7 @@ def holding_fixed(X: Any = None, y: Any = None) -> Scene:
     y
         The response.
     """
+    inputs.require_aligned(X, y)
     X = numbers(ROOMS_AND_AREA if X is None else X, "X", (None, 2))
     y = numbers(RENT if y is None else y, "y", (len(X),))
     if len(X) > MOST_POINTS:
@@ -62,18 +64,25 @@ def holding_fixed(X: Any = None, y: Any = None) -> Scene:
     slope = moved[0, 2] / moved[0, 0]
 
     few = len(X) <= 30
-    reach = 1.15 * abs(data).max(axis=0)
+    flat = data - np.outer(data[:, 1], trend)
+    reach = 1.15 * abs(np.vstack([data, flat])).max(axis=0)
     reach[2] = reach[2] or 1
     dots: dict[str, Any] = {"role": "response", "opacity": 1 if few else 0.7}
     dots["size"] = (5 if few else 3 if len(X) <= 150 else 2) * (1 + 0.6 * points[1] / reach[1])
     across = np.array([1, 0, model.coef[1]])
-    wide = 1.15 * abs(data[:, 0] - trend[0] * data[:, 1]).max()
+    wide = 1.15 * abs(flat[:, 0]).max()
     box = np.maximum(reach, wide * abs(across) + reach[1] * abs(trend))
     names = ("$x_1$", "$x_2$", "$y$")
-    axes = [Axis(name, -far, far, ticks=[]) for name, far in zip(names, box, strict=True)]
+    axes = [
+        Axis(name, -far, far, ticks={-far / 2: "−", 0: "0", far / 2: "+"})
+        for name, far in zip(names, box, strict=True)
+    ]
     azimuth = _facing(box * [*-model.coef[1:], 1])
     room = s.plot3d(*axes, title="The centred data and their plane", view=(azimuth, ELEVATION))
     room.plane(across, trend, extent=((-wide, wide), (-reach[1], reach[1])), role="fit")
+    wall = box * np.array([[-1, 0, -1], [1, 0, -1], [1, 0, 1], [-1, 0, 1]])
+    room.polygon(wall, role="muted", fill=0.08, width=0.6)
+    room.text(box * [0, 0, 1.2], "average $x_2$", role="muted")
     room.segment(-wide * across, wide * across, role="fit")
     room.point(points, **dots)
 
@@ -87,13 +96,18 @@ def holding_fixed(X: Any = None, y: Any = None) -> Scene:
     if few:
         room.guide(first, landed, when=~only_y)
         front.guide(first[::2], landed[::2], when=~only_y)
+        front.point(landed[::2], role="muted", size=3, hollow=True, when=~only_y & (removed < 1))
 
     s.readout("slope of the line", slope, ".3g", role="fit")
     s.readout("simple slope", G[0, 2] / G[0, 0], ".3g")
     s.readout("partial slope", model.coef[1], ".3g")
+    if G[0, 1] ** 2 < 1e-12 * G[0, 0] * G[1, 1]:
+        s.note("$x_1$ and $x_2$ are uncorrelated, so removing $x_2$ leaves the slope as it is.")
     s.note("Bigger dots have more $x_2$, and the line gives $x_1$ the credit.", removed == 0)
     s.note("The points keep all their width, so the line ends up too flat.", when=only_y)
-    s.note("This is the added-variable plot. Its line is a slice of the plane.", removed == 1)
+    s.note(
+        "This is the added-variable plot. Its line is where the plane meets the wall.", removed == 1
+    )
     s.note("Each point keeps its height above the plane as it slides.")
     s.expose(slope=slope, points=points)
     return s
@@ -109,9 +123,9 @@ def sign_flip() -> Scene:
     )
     theta = s.slider("angle", 0, 90, 30, step=1, unit="°", label=r"Angle $\theta$")
     fit = s.vector("fit", [10, 108**0.5], step=0, limits=(-14, 14))
-    s.preset("Signs agree", fit=[13, 3])
-    s.preset("Zero simple slope", fit=[0, 6])
-    s.preset("Perpendicular", angle=90)
+    s.preset("Same sign", fit=[11, 3])
+    s.preset("Simple = 0", fit=[0, 6])
+    s.preset("90°", angle=90)
     s.preset("Parallel", angle=0)
     x1, x2 = np.array([4.0, 0]), 48**0.5 * direction(theta)
     apart = theta > 0
@@ -128,11 +142,11 @@ def sign_flip() -> Scene:
     view.point(x1 * simple, label="simple")
     view.guide(fit, x1 * partial, role="predictor", when=apart, framed=False)
     view.point(x1 * partial, role="predictor", label="partial", when=apart, framed=False)
-    view.angle(x1, x2, size=26, when=apart)
+    view.angle(x1, x2, size=30, label=r"$\theta$", when=apart)
     view.arrow(x1, role="predictor", label=r"$\tilde x_1$")
     view.arrow(x2, role="predictor", label=r"$\tilde x_2$")
     view.arrow(fit, role="fit", label="fit")
-    view.include([[-11, -4], [14, 11]])
+    view.include([[-9.5, -3], [12, 11]])
     view.handle(fit, role="fit", label="The fit")
     view.handle(x2, role="predictor", label="The second predictor")
 
@@ -141,7 +155,7 @@ def sign_flip() -> Scene:
     s.note("$x_1$ cannot change while $x_2$ is held fixed: there is no partial slope.", ~apart)
     s.note("The two ways down coincide, and the wedges have closed.", when=theta == 90)
     s.note("$x_1$ is uncorrelated with $y$, whatever its partial slope.", abs(simple) < 1e-9)
-    s.note("The fit is in a shaded wedge: the slopes differ in sign.", simple * partial < 0)
+    s.note("The fit is in a shaded wedge: the signs differ.", simple * partial < 0)
     s.note("The fit is outside the wedges: the slopes may differ, but not in sign.")
     s.expose(X=np.column_stack([x1, x2]), simple=simple, partial=partial)
     return s
@@ -155,10 +169,10 @@ def pull_of_one_point() -> Scene:
         "the line fitted without the fifth. Its residual is a fraction of its gap from the latter."
     )
     others = np.array([[1.0, 1], [2, 2], [3, 3], [4, 5]])
-    point = s.vector("point", [7.5, 3], step=0.1, limits=(-2, 12))
-    s.preset("Central outlier", point=[2.5, 9])
-    s.preset("Far out, in line", point=[8, 9.9])
-    s.preset("Far out, off line", point=[11, 1])
+    point = s.vector("point", [6, 1], step=0.1, limits=(0, 12), strict=False)
+    s.preset("Central", point=[2.5, 9])
+    s.preset("Far, in line", point=[8, 9.9])
+    s.preset("Far, off line", point=[11, 1])
     points = np.vstack([others, point])
     X, y = np.column_stack([np.ones(5), points[:, 0]]), points[:, 1]
     beta = by_hand.coefficients(X, y)
@@ -167,11 +181,13 @@ def pull_of_one_point() -> Scene:
     gap = y[4] - X[4] @ without
     cook = gap**2 * h / (2 * (r @ r) / 3)
 
-    view = s.plot(Axis("$x$", -2.5, 12.5), Axis("$y$", -2.5, 15.5))
+    view = s.plot(Axis("$x$", -0.5, 12.5), Axis("$y$", -0.8, 15.5))
     view.line([1, without[1]], [0, without[0]], role="muted", dashed=True, label="without it")
     view.line([1, beta[1]], [0, beta[0]], role="fit", width=2.5, label="with it")
-    view.guide(point, point - [0, gap], label="gap", when=abs(gap) >= 0.2)
-    view.segment(point, point - [0, r[4]], role="residual", width=3)
+    off_line = abs(gap) >= 0.2
+    view.segment(point, point - [0, gap], width=9, opacity=0.18, label="gap", when=off_line)
+    view.segment(others, others - np.outer(r[:4], [0, 1]), role="residual", width=1.2)
+    view.segment(point, point - [0, r[4]], role="residual", width=3, label="$r_5$", when=off_line)
     view.point(points, role="response")
     view.handle(point, role="response", label="The fifth point")
 
@@ -179,7 +195,7 @@ def pull_of_one_point() -> Scene:
     s.readout("residual $r_5$", r[4], role="residual")
     s.readout("gap $r_5/(1 - h_5)$", r[4] / (1 - h))
     s.readout("Cook's distance", cook, role="fit")
-    s.note("The point agrees with the others, so its leverage goes unused.", abs(gap) < 0.2)
+    s.note("The point agrees with the others, so its leverage goes unused.", when=~off_line)
     s.note("Near the mean of $x$ a point can lift the line, but hardly tilt it.", when=h < 0.23)
     s.note("The point has pulled the line to itself, and so hidden most of its gap.", h > 0.6)
     s.note("The line has moved towards the point by the fraction $h_5$ of the gap.")
@@ -195,31 +211,32 @@ def noise_or_residual() -> Scene:
         "along the predictor goes into the fit, and the residual is perpendicular in any case."
     )
     x, truth = np.array([2.0, 0]), 2
-    e = s.vector("noise", [2.5, 2.5], step=0.1, limits=(-6, 6))
-    s.preset("Perpendicular noise", noise=[0, 2.5])
-    s.preset("Effect hidden", noise=[-4, 2.5])
-    s.preset("Noise along $x$", noise=[2.5, 0])
+    e = s.vector("noise", [2, 3], step=0.1, limits=(-6, 6))
+    s.preset("$e$ across $x$", noise=[0, 3])
+    s.preset("$e$ along $x$", noise=[2, 0])
+    s.preset("Effect hidden", noise=[-4, 3])
     y = truth * x + e
     fit = by_hand.project(y, x)
     slope = x @ y / (x @ x)
 
-    view = s.diagram(grid=False, height=300)
+    view = s.diagram(grid=False, height=320)
     view.line(x, role="space", width=1)
     view.arrow(fit, role="fit")
-    view.text(fit - [0, 0.45], r"$\hat\beta x$", role="fit")
+    view.text(fit - [0, 0.55], r"$\hat\beta x$", role="fit")
     view.arrow(x, role="predictor", label="$x$")
     view.point(truth * x, label=r"$\beta x$")
     view.arrow(y, start=truth * x, label="$e$", along=True, width=1.8)
     view.arrow(y, role="response", label="$y$")
     view.segment(fit, y, role="residual", label="$r$", when=e[1] != 0)
     view.right_angle(-x, y - fit, at=fit)
-    view.include([[-0.5, -0.3], [7.5, 2.8]])
+    view.include([[0, -0.3], [6.6, 3.2]])
     view.handle(y, role="response", label="The noise")
 
     s.readout(r"true $\beta$", truth, ".0f")
     s.readout(r"$\hat\beta$", slope, role="fit")
     s.readout(r"$x^\top e$", x @ e)
     s.readout(r"$x^\top r$", x @ (y - fit), role="residual")
+    s.note("With no noise, the fit is perfect and the slope is the true one.", when=e @ e == 0)
     s.note("The fit is perfect, which does not make the slope right.", when=abs(e[1]) < 1e-9)
     s.note("Only now is the residual the noise, and the slope the true one.", abs(e[0]) < 1e-9)
     s.note("The noise cancels the true effect, and the slope comes out as 0.", abs(slope) < 1e-9)

@@ -1,8 +1,10 @@
 import numpy as np
+import pandas as pd
 import pytest
 import statsmodels.api as sm
 
 import geomreg_edu as gr
+from geomreg_edu.figures.program import Replay
 from geomreg_edu.figures.scenes.holding_fixed import RENT, ROOMS_AND_AREA
 
 CARS = gr.datasets.auto_mpg().select("horsepower", "weight")
@@ -18,6 +20,30 @@ def test_flattening_turns_the_simple_slope_into_the_partial_one(states, X, y):
     for _, values in states(scene):
         x1, _, left_of_y = values["points"].T
         assert values["slope"] == pytest.approx(gr.fit(x1, left_of_y).coef[1])
+
+
+def plane_on_screen(scene, **inputs):
+    """The area, in square pixels, of the first shape drawn: the fitted plane."""
+    replay, plane = Replay(scene.tape, scene.changes(inputs)), scene.drawings[0]["shapes"][0]
+    x, y = replay(plane["x"]), replay(plane["y"])
+    return abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) / 2
+
+
+@pytest.mark.parametrize("slopes", [(2, 0), (-2, 0), (0, 2), (0, -2), (1, 1), (1, -1), (-3, -1)])
+def test_the_first_view_faces_the_plane(slopes):
+    random = np.random.default_rng(0)
+    X = random.normal(size=(12, 2))
+    scene = gr.figures.holding_fixed.scene(
+        X * [1000, 0.01], X @ slopes + random.normal(size=12) / 4
+    )
+    all_round = [plane_on_screen(scene, camera=[turn, 20]) for turn in range(-180, 180, 20)]
+    assert plane_on_screen(scene) > 0.7 * max(all_round)
+
+
+@pytest.mark.parametrize("name", ["holding_fixed", "noise_and_tests", "remedies", "real_data"])
+def test_tables_in_different_orders_are_refused(name):
+    with pytest.raises(ValueError, match="different row labels"):
+        getattr(gr.figures, name).scene(pd.DataFrame(CARS.X), pd.Series(CARS.y).sort_values())
 
 
 def test_dependent_predictors_are_refused():
