@@ -4,7 +4,13 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
-from geomreg_edu.figures.arguments import column_names, in_proportion, numbers, precision
+from geomreg_edu.figures.arguments import (
+    column_names,
+    in_proportion,
+    numbers,
+    precision,
+    require_pair,
+)
 from geomreg_edu.figures.axis import Axis
 from geomreg_edu.figures.discovery import catalogue, figure, search
 from geomreg_edu.figures.functions import (
@@ -45,6 +51,7 @@ __all__ = [
     "numbers",
     "pick",
     "precision",
+    "require_pair",
     "start_of",
     "total",
     "where",

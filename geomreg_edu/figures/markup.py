@@ -139,9 +139,8 @@ class Writer:
             buttons = "".join(
                 _tag("button", "", self.text(option), type="button") for option in each.options
             )
-            return _tag(
-                "div", "gr-choice", f"<span>{label}</span>{buttons}", role="group", **common
-            )
+            content = f"<span>{label}</span>{_tag('div', 'gr-options', buttons)}"
+            return _tag("div", "gr-choice", content, role="group", **common)
         return ""
 
     def readout(self, readout: Readout) -> str:

@@ -17,6 +17,7 @@ from geomreg_edu.figures.panel import Panel
 from geomreg_edu.figures.plots import Plot, Plot3D
 from geomreg_edu.figures.program import Replay
 from geomreg_edu.figures.spaces import Diagram, Space
+from geomreg_edu.figures.tex import literal
 from geomreg_edu.figures.tracing import Live
 
 if TYPE_CHECKING:
@@ -152,6 +153,12 @@ class Scene(Controls):
 
         cells = np.array(np.frompyfunc(text, 1, 1)(np.array(value, dtype=object)), dtype=object)
         self.readouts.append(Readout(label, cells, checked_role(role), self.tape.lift(when)))
+
+    def key(self, X: Any) -> None:
+        """If X is a table whose columns have names, say which is x₁, which x₂, and so on."""
+        for j, name in enumerate(getattr(X, "columns", ()), start=1):
+            if isinstance(name, str):
+                self.readout(f"$x_{{{j}}}$", literal(name), role="predictor")
 
     def note(self, text: str, when: Any = 1) -> None:
         """A sentence under the read-outs. Only the first note whose condition holds is shown."""

@@ -10,6 +10,7 @@ from geomreg_edu import figures
 from geomreg_edu.figures import Axis, Scene
 from geomreg_edu.figures.export import save
 from geomreg_edu.figures.palette import colours
+from geomreg_edu.figures.program import Replay
 from tests.figures.driving import middle
 
 
@@ -75,3 +76,18 @@ def test_the_label_of_an_angle_is_between_its_sides(degrees, show):
     figure = show(s.to_html())
     across, down = np.subtract(*(middle(figure.locator(c)) for c in (".gr-label", ".gr-handle")))
     assert 0.25 < figures.bearing(across, -down) / degrees < 0.75
+
+
+@pytest.mark.parametrize("camera", [(0, 10), (70, 45), (-130, -70)])
+def test_a_balls_outline_just_holds_the_points_on_it(camera):
+    points = np.random.default_rng(0).normal(size=(20_000, 3))
+    s = Scene("A ball")
+    view = s.space()
+    view.ball([1, 0, 1], 2)
+    view.cloud([1, 0, 1] + 2 * points / np.linalg.norm(points, axis=1, keepdims=True))
+    view.include([5, 3, -2])
+    outline, *_, dots = s.drawings[0]["shapes"]
+    replay = Replay(s.tape, s.changes({"camera": camera}))
+    ours, true = (replay([shape["x"][0], shape["y"][0]]) for shape in (outline, dots))
+    for extreme in (np.min, np.max):
+        assert extreme(ours, axis=0) == pytest.approx(extreme(true, axis=0), abs=0.3)

@@ -1,12 +1,14 @@
 """The signature figures on a reader's own numbers."""
 
+from inspect import signature
+
 import numpy as np
 import pandas as pd
 import pytest
 import sympy
 
 from geomreg_edu import figures
-from tests.figures.driving import LAYOUT_FAULTS
+from tests.figures.driving import CATALOGUE, LAYOUT_FAULTS
 
 X = [[1, 0], [1, 1], [1, 2]]
 AWKWARD = {
@@ -54,3 +56,34 @@ def test_takes_arrays_matrices_and_tables(kind):
 def test_unfit_data_gets_a_clear_error(bad, message):
     with pytest.raises(ValueError, match=message):
         figures.rank_one(bad)
+
+
+def takes(*names):
+    return [n for n, m in CATALOGUE.items() if tuple(signature(m.scene).parameters)[:2] == names]
+
+
+@pytest.mark.parametrize("name", takes("X", "y") + takes("x", "y"))
+def test_rows_in_another_order_are_refused(name):
+    table = pd.DataFrame(np.random.default_rng(0).normal(size=(6, 3)), columns=["a", "b", "y"])
+    with pytest.raises(ValueError, match="different row labels"):
+        CATALOGUE[name].scene(table[["a", "b"]], table["y"].sort_values())
+
+
+@pytest.mark.parametrize("name", sorted({*takes("X", "y")} - {"rank_one", "multivector"}))
+@pytest.mark.parametrize("rows", [4, 5, 6, 9])
+def test_a_readers_predictors_are_never_fitted_to_the_books_response(name, rows):
+    columns = 1 if name in ("projection", "regression_and_pca") else 2
+    with pytest.raises(ValueError, match=r"Give (a response y|both)"):
+        CATALOGUE[name].scene(np.random.default_rng(0).normal(size=(rows, columns)))
+
+
+def test_a_tables_names_are_shown(show):
+    table = pd.DataFrame(np.random.default_rng(0).normal(size=(9, 3)), columns=["$/ft", "age", "y"])
+    figure = show(figures.holding_fixed.scene(table[["$/ft", "age"]], table["y"]).to_html())
+    assert figure.locator(".gr-readout").all_text_contents()[:2] == ["x1=$/ft", "x2=age"]
+
+
+def test_the_normal_equations_read_zero_in_large_units(show):
+    x, y = np.random.default_rng(0).uniform(1, 3, size=(2, 7)) * [[2e9], [3e11]]
+    figure = show(figures.projection.scene(x, y).to_html())
+    assert figure.locator(".gr-readout").last.text_content().endswith("(0, 0)")

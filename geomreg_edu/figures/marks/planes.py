@@ -129,6 +129,17 @@ def _apart(a: Spot, b: Spot) -> Any:
     return abs(a.x - b.x) + abs(a.y - b.y)
 
 
+def _rulings(pen: Pen, ends: Any, longest: Any) -> Any:
+    """A run of round positions from the low end of a plane's side. Some pass the high end."""
+    low, high = ends
+    # The cells are square, unless the sides are so unlike that they must be in different units.
+    size = high - low if 0 < 5 * start_of(high - low) < start_of(longest) else longest
+    # A plane that grows keeps about as many lines, by doubling their spacing.
+    doublings = floor(apply("log", size / start_of(size)) / np.log(2) + 0.5)
+    step = round_step(float(start_of(size)) / 9) * 2**doublings
+    return (floor(low / step) + 1 + pen.tape.record("count", 20)) * step
+
+
 def _draw_sheet(pen: Pen, sheet: Sheet, is_wall: bool) -> None:
     style, layer = sheet.style, WALL if is_wall else AREAS
     spots = [pen.spot(corner) for corner in sheet.corners()]
@@ -138,11 +149,8 @@ def _draw_sheet(pen: Pen, sheet: Sheet, is_wall: bool) -> None:
     if not is_wall or style.role != "space":
         pen.shape("area", spots, style.faded(0.15), layer)
     (left, right), (low, high) = sheet.extent
-    size = maximum(right - left, high - low)
-    # A plane that grows keeps about as many lines, by doubling their spacing.
-    doublings = floor(apply("log", size / start_of(size)) / np.log(2) + 0.5)
-    step = round_step(float(start_of(size)) / 9) * 2**doublings
-    s, t = ((floor(end / step) + 1 + pen.tape.record("count", 20)) * step for end in (left, low))
+    longest = maximum(right - left, high - low)
+    s, t = (_rulings(pen, ends, longest) for ends in sheet.extent)
     across = sheet.at(s, low), sheet.at(s, high), s < right
     for a, b, inside in (across, (sheet.at(left, t), sheet.at(right, t), t < high)):
         rule = style.but(width=0.7, when=style.when * inside).faded(0.22)

@@ -59,22 +59,32 @@ class Solids(Canvas):
     def ball(self, centre: Any, radius: Any, **look: Unpack[Look]) -> None:
         """A translucent ball, or a disc in two dimensions."""
         style, centre = Style("muted", width=1).given(look), self._point(centre)
-        reach = np.eye(self.dimension) * radius
-        self._keep(style, *(centre + reach), *(centre - reach))
+        ways = np.array([way for way in product((-1, 0, 1), repeat=self.dimension) if any(way)])
+        ways = ways / np.linalg.norm(ways, axis=1, keepdims=True)
+        self._keep(style, centre + self._point(ways) * radius)
 
         def draw(pen: Pen) -> None:
-            middle = pen.spot(centre)
-            size = radius / pen.camera.pixel * middle.near
             cos, sin = direction(self._spread(0, 360, 73))
-            outline = pen.chain(Spot(middle.x + size * cos, middle.y + size * sin, *middle[2:]))
+            rim = np.array([cos, sin])
+            if self.dimension == 3:
+                # The outline is the circle where lines from the eye touch the ball.
+                to_eye = pen.camera.eye - centre
+                nearer = radius**2 / (to_eye @ to_eye)
+                a, b = _across(to_eye)
+                rim = (
+                    to_eye * (radius / (to_eye @ to_eye))
+                    + (a * cos + b * sin) * (1 - nearer) ** 0.5
+                )
+            edge, middle = pen.spot(centre + rim * radius), pen.spot(centre)
+            outline = pen.chain(Spot(edge.x, edge.y, *middle[2:]))
             pen.area(list(outline), style.faded(0.1))
             pen.line(*outline, style.faded(0.7), GUIDES)
             if self.dimension == 3:
                 right, _, front = pen.camera.stretch * pen.camera.radius
                 equator = pen.spot(centre + (right * cos + front * sin) * radius)
                 pen.line(*pen.chain(equator), style.faded(0.35), GUIDES)
-            edge = Spot(middle.x + 0.7 * size, middle.y - 0.7 * size)
-            pen.labels.beside(edge, (1, -1), style, gap=4)
+            corner = apply("argmin", edge.y - edge.x)
+            pen.labels.beside(Spot(*(apply("at", x, corner) for x in edge[:2])), (1, -1), style, 4)
 
         self._drawings.append(draw)
 
@@ -82,9 +92,7 @@ class Solids(Canvas):
         """In 3-D, the vectors as long as ``axis`` and at an angle to it, from an apex."""
         style = Style("muted", width=1).given(look)
         axis, at = self._point(axis), self._point(at)
-        upright = abs(by_hand.unit(axis)[2]) > 0.9
-        side = by_hand.unit(by_hand.cross(axis, where(upright, [1, 0, 0], [0, 0, 1])))
-        sides = side * by_hand.length(axis), by_hand.cross(axis, side)
+        sides = [side * by_hand.length(axis) for side in _across(axis)]
         height, spread = direction(degrees)
 
         def rim(count: int) -> Any:
@@ -108,6 +116,13 @@ class Solids(Canvas):
         index = self._tape.record("count", rows * columns)
         row = floor(index / columns)
         return row, index - row * columns
+
+
+def _across(axis: Any) -> tuple[Any, Any]:
+    """Two unit vectors, perpendicular to each other and to the axis."""
+    axis = by_hand.unit(axis)
+    side = by_hand.unit(by_hand.cross(axis, where(abs(axis[2]) > 0.9, [1, 0, 0], [0, 0, 1])))
+    return side, by_hand.cross(axis, side)
 
 
 def _shade(pen: Pen, corners: list[Spot], style: Style) -> None:

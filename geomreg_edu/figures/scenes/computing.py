@@ -7,7 +7,17 @@ import numpy as np
 from numpy.linalg import LinAlgError, cholesky, norm, pinv, qr, solve, svd
 
 from geomreg_edu import geometry
-from geomreg_edu.figures import Axis, Scene, bearing, direction, figure, lookup, numbers, where
+from geomreg_edu.figures import (
+    Axis,
+    Scene,
+    bearing,
+    direction,
+    figure,
+    lookup,
+    numbers,
+    require_pair,
+    where,
+)
 from geomreg_edu.geometry import by_hand
 
 DIGITS, LARGEST_POWER, LARGEST_SKETCH = 16, 14, 200
@@ -178,6 +188,7 @@ def sketch_error(X: Any = None, y: Any = None) -> Scene:
     X, y
         A design, taken as given, and a response that it does not fit exactly. Give both or neither.
     """
+    require_pair(X, y)
     random = np.random.default_rng(1)
     if X is None and y is None:
         X = random.standard_normal((200, 20)) @ random.standard_normal((20, 25))

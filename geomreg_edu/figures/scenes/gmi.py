@@ -29,6 +29,7 @@ def gmi(X: Any = None) -> Scene:
         Two or three columns, with any number of rows. The figure turns them, keeping every
         length and angle, until the first two lie in the floor; its inputs are in those terms.
     """
+    table = X
     X = numbers([[2, 0, 1], [0, 2, 1], [0, 0, 1.5]] if X is None else X, "X", (None, None))
     count = X.shape[1]
     if count not in (2, 3):
@@ -43,6 +44,7 @@ def gmi(X: Any = None) -> Scene:
         "The columns of X are the edges of a box. As the box flattens its volume falls to zero "
         "and the GMI rises to one, even if no two edges come close to each other."
     )
+    s.key(table)
     inputs = [s.vector(f"x{j + 1}", R[: max(j + 1, 2), j], scale=lengths[j]) for j in range(count)]
     edges = np.column_stack([[*x, 0][:count] for x in inputs])
     last, name = R[:, -1], f"x{count}"

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from geomreg_edu import geometry
-from geomreg_edu.figures import Axis, Scene, direction, figure, numbers
-from geomreg_edu.geometry import by_hand, inputs
+from geomreg_edu.figures import Axis, Scene, direction, figure, numbers, require_pair
+from geomreg_edu.geometry import by_hand
 
 ROOMS_AND_AREA = np.array([[1.0, 4], [3, 6], [1, 6], [5, 10], [3, 10], [5, 12]])
 RENT = np.array([13.0, 13, 17, 23, 27, 27])
@@ -35,7 +35,8 @@ def holding_fixed(X: Any = None, y: Any = None) -> Scene:
     y
         The response.
     """
-    inputs.require_aligned(X, y)
+    require_pair(X, y)
+    table = X
     X = numbers(ROOMS_AND_AREA if X is None else X, "X", (None, 2))
     y = numbers(RENT if y is None else y, "y", (len(X),))
     if len(X) > MOST_POINTS:
@@ -52,6 +53,7 @@ def holding_fixed(X: Any = None, y: Any = None) -> Scene:
         "Points in three dimensions slide parallel to their fitted plane until all have the same "
         "value of the second predictor. Seen from the front, their slope becomes the plane's."
     )
+    s.key(table)
     removed = s.slider("removed", 0, 100, 0, step=1, unit="%", label="Remove $x_2$") / 100
     only_y = s.toggle("only_y", label="Leave $x_1$ alone (a mistake)")
     s.preset("Halfway", removed=50)

@@ -14,9 +14,10 @@ from geomreg_edu.figures import (
     lookup,
     numbers,
     precision,
+    require_pair,
 )
 from geomreg_edu.figures.scenes.holding_fixed import RENT, ROOMS_AND_AREA
-from geomreg_edu.geometry import by_hand, inputs
+from geomreg_edu.geometry import by_hand
 
 SAMPLES = 120
 # The 5% points of t with 5 degrees of freedom, and of F with 2 and 5.
@@ -33,7 +34,8 @@ def noise_and_tests(X: Any = None, y: Any = None) -> Scene:
         Two predictors as columns, with no ones column, and a response. Their fitted slopes and
         the estimate s stand in for the truth. By default, the worked example's.
     """
-    inputs.require_aligned(X, y)
+    require_pair(X, y)
+    table = X
     X = numbers(ROOMS_AND_AREA if X is None else X, "X", (None, 2))
     model = geometry.fit(X, numbers(RENT if y is None else y, "y", (len(X),)))
     if model.rank < 3 or not model.df_residual or model.r2 > 1 - 1e-12 or not model.sigma:
@@ -47,6 +49,7 @@ def noise_and_tests(X: Any = None, y: Any = None) -> Scene:
         "Possible responses fill a ball about the true mean. Their fits fill a disc in the column "
         "space, and the slopes of those fits fill a tilted ellipse about the true slopes."
     )
+    s.key(table)
     size = s.slider("size", 0, 1.25, 1, step=0.05, label="Size of the noise", unit="×")
     e = s.vector("noise", [-1.2, 0.4, 1.4], step=0.05, limits=(-2, 2), strict=False)
     s.preset("Straight up", noise=[0, 0, 2])

@@ -12,6 +12,7 @@ from geomreg_edu.figures import (
     maximum,
     numbers,
     precision,
+    require_pair,
     start_of,
     where,
 )
@@ -90,6 +91,8 @@ def one_best_answer(X: Any = None, y: Any = None) -> Scene:
     y
         The response. By default, X and y are the worked example's.
     """
+    require_pair(X, y)
+    table = X
     X = numbers(COLUMNS if X is None else X, "X", (None, 2))
     y = numbers(RESPONSE if y is None else y, "y", (len(X),))
     if len(X) < 2 or by_hand.rank(X) < 2:
@@ -123,6 +126,7 @@ def one_best_answer(X: Any = None, y: Any = None) -> Scene:
         "columns differ it is a bowl with one lowest point. When they coincide it is a trough, "
         "and a whole line of points is lowest."
     )
+    s.key(table)
     eps, columns = _hinge(s, Q.T @ X, 1)
     for label, value in (("Nearly closed", 0.3), ("Closed", 0)):
         s.preset(label, opening=value)

@@ -17,11 +17,12 @@ from geomreg_edu.figures import (
     minimum,
     numbers,
     precision,
+    require_pair,
     start_of,
     where,
 )
 from geomreg_edu.figures.numerals import round_step, write
-from geomreg_edu.geometry import by_hand
+from geomreg_edu.geometry import by_hand, inputs
 
 MOST_POINTS, MOST_HANDLES = 60, 8
 
@@ -41,8 +42,11 @@ def projection(X: Any = None, y: Any = None, beta: Any = None) -> Scene:
     beta
         The intercept and slope of the line to start from. By default, the best.
     """
+    inputs.require_aligned(X, y)
     X = _line_design([0, 1, 2] if X is None else X)
     n, x = len(X), X[:, 1]
+    if n != 3:
+        require_pair(X, y)
     start = numbers([1, 5, 3] if y is None else y, "y", (n,))
     first = by_hand.coefficients(X, start)
     size = float(by_hand.length(by_hand.center(start))) or float(abs(start).max()) or 1.0
@@ -109,7 +113,8 @@ def projection(X: Any = None, y: Any = None, beta: Any = None) -> Scene:
     written = [f"{b:{precision(scale)}}" for b, scale in zip(beta, typical, strict=True)]
     s.readout(r"$\beta$", written, role="fit")
     s.readout("SSE", gap @ gap, precision([start_of(r @ r), size**2 / 100]), role="residual")
-    s.readout(r"$X^\top(y - X\beta)$", X.T @ gap, precision(size))
+    # X.T @ gap is the same, but in large units its rounding would show where it should be zero.
+    s.readout(r"$X^\top(y - X\beta)$", -X.T @ X @ np.linalg.inv(ends) @ miss, precision(size))
     s.note("The points are in a row, so $y$ lies in the plane and $r = 0$.", when=found & exact)
     s.note("The best line: a right angle with the plane, and the bottom of the bowl.", when=found)
     s.note("This line is so far from the best that it is off the bowl's chart.", when=~on_floor)

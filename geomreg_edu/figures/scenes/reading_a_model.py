@@ -4,7 +4,17 @@ from typing import Any
 
 import numpy as np
 
-from geomreg_edu.figures import Axis, Scene, figure, lookup, numbers, pick, precision, total
+from geomreg_edu.figures import (
+    Axis,
+    Scene,
+    figure,
+    lookup,
+    numbers,
+    pick,
+    precision,
+    require_pair,
+    total,
+)
 from geomreg_edu.figures.numerals import round_step
 from geomreg_edu.geometry import by_hand
 
@@ -80,6 +90,8 @@ def reading_a_model(X: Any = None, y: Any = None) -> Scene:
     y
         The response, with one number for each row.
     """
+    require_pair(X, y)
+    table = X
     X = numbers(np.column_stack([SUN, HEIGHT]) if X is None else X, "X", (None, 2))
     y = numbers(DEPTH if y is None else y, "y", (len(X),))
     if len(X) > MOST_ROWS:
@@ -93,6 +105,7 @@ def reading_a_model(X: Any = None, y: Any = None) -> Scene:
         "A plane is tilted over data with two predictors. A second panel shows the line in which "
         "it is cut when the second predictor is held fixed. All such lines are parallel."
     )
+    s.key(table)
     # Far from the origin, a plane hinged at its intercept would swing out of sight.
     lift = r"Intercept $\beta_0$" if left == near == 0 else "Level at the corner"
     alone = np.append(_best(y, X[:, 0] - left), 0)

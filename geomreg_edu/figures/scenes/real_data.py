@@ -7,7 +7,16 @@ import numpy as np
 
 from geomreg_edu import geometry
 from geomreg_edu.data import datasets
-from geomreg_edu.figures import Axis, Scene, figure, literal, lookup, numbers, precision
+from geomreg_edu.figures import (
+    Axis,
+    Scene,
+    figure,
+    literal,
+    lookup,
+    numbers,
+    precision,
+    require_pair,
+)
 from geomreg_edu.figures.numerals import write
 from geomreg_edu.figures.scenes.your_own_data import shortened
 from geomreg_edu.geometry import inputs
@@ -45,7 +54,7 @@ def real_data(X: Any = None, y: Any = None, names: Any = None) -> Scene:
     """
     cars = datasets.auto_mpg()
     is_cars = X is None and y is None
-    inputs.require_aligned(X, y)
+    require_pair(X, y)
     if names is None:
         names = cars.names if is_cars else inputs.column_names(X)
     X = numbers(cars.X if is_cars else X, "X", (None, None))

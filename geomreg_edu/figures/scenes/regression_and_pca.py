@@ -4,8 +4,18 @@ from typing import Any
 
 import numpy as np
 
-from geomreg_edu.figures import Axis, Scene, bearing, direction, figure, numbers, precision, where
-from geomreg_edu.geometry import by_hand, inputs
+from geomreg_edu.figures import (
+    Axis,
+    Scene,
+    bearing,
+    direction,
+    figure,
+    numbers,
+    precision,
+    require_pair,
+    where,
+)
+from geomreg_edu.geometry import by_hand
 
 MARKS = np.array([[3.0, 7], [9, 5], [10, 8], [13, 7], [15, 13]])
 DRAGGABLE, MOST_POINTS = 6, 400
@@ -34,7 +44,7 @@ def regression_and_pca(X: Any = None, y: Any = None) -> Scene:
         dragged. The axes share one scale unless one range is over three times the other. By
         default, the worked example's.
     """
-    inputs.require_aligned(X, y)
+    require_pair(X, y)
     x = numbers(MARKS[:, 0] if X is None else X, "X", (None,))
     start = np.column_stack([x, numbers(MARKS[:, 1] if y is None else y, "y", x.shape)])
     if not 3 <= len(x) <= MOST_POINTS:

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from geomreg_edu import geometry
-from geomreg_edu.figures import Axis, Scene, direction, figure, numbers, where
-from geomreg_edu.geometry import by_hand, inputs
+from geomreg_edu.figures import Axis, Scene, direction, figure, numbers, require_pair, where
+from geomreg_edu.geometry import by_hand
 
 HOURS = np.array([[1.0, 1], [7, 9], [9, 7], [15, 15]])
 REMARKED = np.array([13.0, 27, 23, 41])
@@ -25,7 +25,8 @@ def remedies(X: Any = None, y: Any = None) -> Scene:
     y
         The response.
     """
-    inputs.require_aligned(X, y)
+    require_pair(X, y)
+    table = X
     X = numbers(HOURS if X is None else X, "X", (None, 2))
     model = geometry.fit(X, numbers(REMARKED if y is None else y, "y", (len(X),)))
     if model.rank < 3:
@@ -41,6 +42,7 @@ def remedies(X: Any = None, y: Any = None) -> Scene:
         "the error bowl and only then head for zero. Two curves show how much of each principal "
         "direction is kept."
     )
+    s.key(table)
     power = s.slider("power", low, high, weak, step=0.05, label=r"$\log_{10}\lambda$")
     beta = s.vector("least_squares", start, step=0, scale=size)
     s.preset(r"$\lambda$ = 0", power=low)

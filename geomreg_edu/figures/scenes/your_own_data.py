@@ -16,6 +16,7 @@ from geomreg_edu.figures import (
     lookup,
     numbers,
     pick,
+    require_pair,
     where,
 )
 from geomreg_edu.geometry import by_hand, inputs
@@ -50,6 +51,7 @@ def your_own_data(
     pair
         The names of the two to show first. By default, the two most correlated.
     """
+    require_pair(X, y)
     is_cars = X is None and y is None
     if is_cars:
         cars = datasets.auto_mpg()

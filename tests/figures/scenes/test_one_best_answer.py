@@ -28,7 +28,7 @@ def test_the_lowest_point_is_the_fit_to_the_moving_columns(states, X, y):
 
 def test_dependent_columns_are_refused():
     with pytest.raises(ValueError, match="independent"):
-        gr.figures.one_best_answer.scene([[1, 2], [2, 4], [3, 6]])
+        gr.figures.one_best_answer.scene([[1, 2], [2, 4], [3, 6]], [1, 2, 4])
 
 
 def test_the_cut_is_the_error_along_the_line(states):
