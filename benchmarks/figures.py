@@ -2,13 +2,15 @@
 
 Run: python benchmarks/figures.py
 
-All sides run in one JupyterLab and take the same key presses in turn. Each time runs from the key
-event's own time stamp to the end of the first frame that shows the new picture, so it includes the
-wait for that frame. There are two peers: the same scene, mark for mark, as `savefig` draws it with
-matplotlib; and a bare matplotlib sketch of it, with fewer marks and no read-outs.
+All sides run in one JupyterLab and take the same gestures in turn: a key press, and a short drag.
+Each time runs from the time stamp of the key, or of the drag's last move, to the end of the frame
+that shows its picture, so it includes the wait for that frame. Pauses are random, so that no side
+falls into step with the display. There are two peers: the same scene, mark for mark, as `savefig`
+draws it with matplotlib; and a bare matplotlib sketch of it, with fewer marks and no read-outs.
 """
 
 import gzip
+import random
 import shutil
 import sys
 import tempfile
@@ -23,7 +25,7 @@ from geomreg_edu.figures import assets
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests.browser_tools import running_lab
 
-PRESSES, DRAG_FRAMES = 30, 60
+REPEATS, MOVES, FRAMES = 30, 8, 60
 SET_UP = """
 import matplotlib.pyplot as plt, numpy as np, geomreg_edu as gr
 from io import BytesIO
@@ -76,27 +78,44 @@ def draw(turn=0):
         ax.grid()
     plt.show()
 """,
+    "projection": """
+@interact(last=(0.0, 6.0, 0.1))
+def draw(last=3.0):
+    X, y = np.array([[1, 0], [1, 1], [1, 2]]), np.array([1, 5, last])
+    fit, grid = X @ np.linalg.lstsq(X, y)[0], np.mgrid[0:4:13j, -1:3:13j]
+    figure = plt.figure(figsize=(7, 6))
+    space, bowl = (figure.add_subplot(place, projection="3d") for place in (211, 224))
+    space.plot_surface(*np.tensordot(X, grid[:, ::4, ::4], 1), alpha=0.2)
+    for vector, name in zip([*X.T, y, fit], ["1", "x", "y", r"\\hat y"]):
+        space.quiver(0, 0, 0, *vector, arrow_length_ratio=0.08)
+        space.text(*vector, f"${name}$")
+    figure.add_subplot(223).plot(X[:, 1], y, "o", X[:, 1], fit)
+    bowl.plot_surface(*grid, ((np.tensordot(X, grid, 1).T - y) ** 2).sum(axis=2).T, alpha=0.4)
+    plt.show()
+""",
 }
-TIME_NEXT_PAINT = """(cell) => {
-    window.painted = new Promise((resolve) => {
-        let pressed;
-        addEventListener("keydown", (e) => pressed = e.timeStamp, { capture: true, once: true });
-        const observer = new MutationObserver(async (changes) => {
+# Set up once: a probe that ran just before each input would itself use up that input's frame.
+RECORD_PAINTS = """(cells) => {
+    for (const kind of ["keydown", "pointermove"]) {
+        addEventListener(kind, (event) => window.input = event.timeStamp, { capture: true });
+    }
+    window.paints = [];
+    for (const cell of cells) {
+        let old = cell.querySelector("img");
+        new MutationObserver(async (changes) => {
             const image = cell.querySelector("img");
             const redrawn = changes.some((change) => change.attributeName === "d");
             if (!redrawn && (!image || image === old)) return;
-            observer.disconnect();
-            if (!redrawn) await image.decode();
+            if (!redrawn) await (old = image).decode();
             requestAnimationFrame(() => {
                 const { port1, port2 } = new MessageChannel();
-                port1.onmessage = () => resolve(performance.now() - pressed);
+                port1.onmessage = () => paints.push(performance.now());
                 port2.postMessage(0);
             });
-        });
-        const old = cell.querySelector("img");
-        observer.observe(cell, { subtree: true, childList: true, attributeFilter: ["d"] });
-    });
+        }).observe(cell, { subtree: true, childList: true, attributeFilter: ["d"] });
+    }
 }"""
+DELAYS = "paints.filter((time) => time > input).map((time) => time - input)"
 # Changes every input on every frame, which is more than any one drag does.
 FRAMES_A_SECOND = """async (figure, frames) => {
     const state = geomregFigures.stateOf(figure);
@@ -113,29 +132,41 @@ FRAMES_A_SECOND = """async (figure, frames) => {
 }"""
 
 
-def time_a_press(page, cell, control, key):
+def time_a_press(page, control, sign):
     control.focus()
-    page.wait_for_timeout(150)
-    cell.evaluate(TIME_NEXT_PAINT)
-    page.keyboard.press(key)
-    return page.evaluate("painted")
+    page.wait_for_timeout(random.uniform(150, 250))
+    page.keyboard.press("ArrowRight" if sign > 0 else "ArrowLeft")
+    page.wait_for_timeout(400)
+    return page.wait_for_function(f"{DELAYS}[0]", polling=100).json_value()
+
+
+def time_a_drag(page, control, sign):
+    box = control.bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.mouse.move(x, y)
+    page.mouse.down()
+    for move in range(1, MOVES + 1):
+        page.wait_for_timeout(random.uniform(0, 17))
+        page.mouse.move(x + 5 * sign * move, y + 3 * sign * move)
+    page.wait_for_timeout(700)
+    delays = page.evaluate(DELAYS)
+    page.mouse.up()
+    return delays[-1] if delays else None  # the last move may change nothing
 
 
 def input_to_paint(page, lab, name):
-    cells = [peer[name] for peer in (SAME_SCENE, SKETCHES) if name in peer]
-    lab.write(f"{name}.ipynb", SET_UP, f"gr.figures.{name}()", *cells)
+    lab.write(f"{name}.ipynb", SET_UP, f"gr.figures.{name}()", SAME_SCENE[name], SKETCHES[name])
     lab.open(page, f"{name}.ipynb")
     lab.run_all(page)
-    _, ours, *peers = page.locator(".jp-CodeCell").all()[: 2 + len(cells)]
+    _, ours, *peers = page.locator(".jp-CodeCell").all()[:4]
     peers[-1].locator("img").wait_for()
-    sides = [(ours, ours.locator(".gr-handle").last)]
-    sides += [(peer, peer.locator(".noUi-handle")) for peer in peers]
-    times = [
-        [time_a_press(page, *side, "ArrowLeft" if press % 2 else "ArrowRight") for side in sides]
-        for press in range(PRESSES + 2)
-    ]
-    here, *theirs = map(median, zip(*times[2:], strict=True))
-    print(f"{name:<14}{here:8.1f} ms", *(f"{peer:8.1f} ms{peer / here:6.1f}x" for peer in theirs))
+    page.locator(".jp-CodeCell").evaluate_all(RECORD_PAINTS)
+    controls = [ours.locator(".gr-handle").last, *(peer.locator(".noUi-handle") for peer in peers)]
+    for gesture, time in (("key", time_a_press), ("drag", time_a_drag)):
+        times = [[time(page, each, (-1) ** i) for each in controls] for i in range(REPEATS + 2)]
+        here, *theirs = (median(filter(None, side)) for side in zip(*times[2:], strict=True))
+        ratios = (f"{peer:8.1f} ms{peer / here:6.1f}x" for peer in theirs)
+        print(f"{name:<14}{gesture:<5}{here:8.1f} ms", *ratios, flush=True)
 
 
 def frame_rates(page):
@@ -143,7 +174,7 @@ def frame_rates(page):
     for name, maker in figures.catalogue().items():
         html = maker.scene().to_html()
         page.set_content(assets.page(html))
-        rate, work = page.locator(".gr-figure[data-ready]").evaluate(FRAMES_A_SECOND, DRAG_FRAMES)
+        rate, work = page.locator(".gr-figure[data-ready]").evaluate(FRAMES_A_SECOND, FRAMES)
         results.append((work, rate, len(gzip.compress(html.encode())) / 1000, name))
     print(f"\nThe heaviest of {len(results)} scenes   frames/s   script ms/frame   kB gzipped")
     for work, rate, size, name in sorted(results, reverse=True)[:5]:
@@ -155,11 +186,12 @@ def frame_rates(page):
 
 
 def main():
+    random.seed(0)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1200, "height": 2400})
-        print(f"Input to paint in JupyterLab, median of {PRESSES}")
-        print(f"{'':<14}{'figure':>11}{'same scene':>19}{'bare sketch':>19}")
+        print(f"Input to paint in JupyterLab, median of {REPEATS}")
+        print(f"{'':<19}{'figure':>11}{'same scene':>19}{'bare sketch':>19}")
         with tempfile.TemporaryDirectory() as home, running_lab(Path(home)) as lab:
             for name in SAME_SCENE:
                 input_to_paint(page, lab, name)
