@@ -123,12 +123,15 @@ class Writer:
         )
 
     def control(self, each: Input) -> str:
-        label, value = self.text(each.label), self.replay.at(each.entries[0].slot)
+        slot = each.entries[0].slot
+        label, value = self.text(each.label), self.replay.at(slot)
         common = {"data_input": each.name, "aria_label": self.said(each.label)}
         if each.kind == "slider":
             limits = {"min": each.low, "max": each.high, "step": each.step, "value": value}
             slider = _tag("input", "", type="range", **limits, **common)
-            shown = _tag("span", "gr-shown", self.text(each.shown))
+            ends = (Replay(self.scene.tape, {slot: end or 0}) for end in (each.low, each.high))
+            room = max((filled(to_speech(each.shown), end.at) for end in ends), key=len)
+            shown = _tag("span", "gr-shown", self.text(each.shown), data_room=room)
             return _tag(
                 "label", f"gr-slider gr-{each.role}", f"<span>{label}</span>{slider}{shown}"
             )

@@ -162,3 +162,16 @@ def test_the_dark_theme_passes_axe(show, page, axe):
     figure = show(prose + scene_named("multicollinearity").to_html(), theme="dark")
     expect(figure).to_have_css("background-color", "rgb(20, 24, 30)")
     assert axe(page) == []
+
+
+@pytest.mark.parametrize("width", [375, 1200])
+def test_a_slider_keeps_its_length_as_its_number_grows(width, show, page):
+    page.set_viewport_size({"width": width, "height": 800})
+    s = Scene("A slider")
+    s.slider("weight", 0, 100_000, 0, unit=" lb")
+    s.diagram()
+    slider = show(s.to_html()).locator("[type=range]")
+    before = slider.bounding_box()
+    slider.press("End")
+    expect(page.locator(".gr-shown")).to_have_text("100000 lb")
+    assert slider.bounding_box() == before

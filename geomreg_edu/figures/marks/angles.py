@@ -4,7 +4,7 @@ from typing import Any, Unpack
 
 import numpy as np
 
-from geomreg_edu.figures.functions import angle_between, direction, maximum, minimum
+from geomreg_edu.figures.functions import angle_between, clip, direction, maximum, minimum
 from geomreg_edu.figures.marks.canvas import Canvas
 from geomreg_edu.figures.pen import GUIDES, Pen
 from geomreg_edu.figures.style import Look, Style
@@ -56,7 +56,8 @@ class Angles(Canvas):
             pen.line(starts, ends, shown, GUIDES)
             # In a narrow angle the label moves out to where it fits between the sides.
             chord = by_hand.length(np.array([one.x - other.x, one.y - other.y]))
-            far = maximum(radius, _size(pen, size * LABEL_ROOM / (chord + 1e-9), a, b)[0])
+            longer = maximum(by_hand.length(a), by_hand.length(b))
+            far = clip(radius * LABEL_ROOM / (chord + 1e-9), radius, 0.7 * longer)
             spots = on_arc(0.5, radius + (far - radius) * pen.tape.lift([0, 0.5, 1]))
             away = spots.x - corner.x, spots.y - corner.y
             pen.labels.beside(spots, away, shown, gap=4, pull=35)
@@ -64,7 +65,7 @@ class Angles(Canvas):
         self._drawings.append(draw)
 
 
-def _size(pen: Pen, pixels: Any, a: Any, b: Any) -> tuple[Any, Any]:
+def _size(pen: Pen, pixels: float, a: Any, b: Any) -> tuple[Any, Any]:
     """A length that fits both sides of the corner, and whether both sides can be seen."""
     shorter = minimum(by_hand.length(a), by_hand.length(b))
     return minimum(pen.camera.pixel * pixels, 0.7 * shorter), shorter > pen.camera.pixel * VISIBLE

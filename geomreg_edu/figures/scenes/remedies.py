@@ -118,7 +118,7 @@ def drop_or_keep() -> Scene:
     other = s.slider("other", -2, 2, 1, step=0.05, label=r"True $\beta_2$")
     opening = np.degrees(np.arccos(0.96))
     theta = s.slider("angle", 5, 90, opening, step=1, unit="°", label=r"Angle $\theta$")
-    s.preset("$x_2$ has no effect", other=0)
+    s.preset(r"$\beta_2 = 0$", other=0)
     s.preset("Break even", other=5 / 7)
     s.preset("Perpendicular", angle=90)
     cos, sin = direction(theta)
