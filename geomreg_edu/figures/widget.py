@@ -65,15 +65,13 @@ class Figure(anywidget.AnyWidget):
         self.add_traits(**{name: _InputTrait(each) for name, each in scene.inputs.items()})
         super().__init__(_html="" if _building_site() else scene.to_html())
         self._usual_html = self._html
-        vectors = [name for name, each in scene.inputs.items() if each.kind == "vector"]
-        self.observe(self._reframe, vectors)
+        self._vectors = [name for name, each in scene.inputs.items() if each.kind == "vector"]
+        self.observe(self._reframe, self._vectors)
 
     def _reframe(self, change: Any) -> None:
         """Fit the frame to a vector from Python, or after Reset. A drag keeps its frame."""
-        dragged = change.name in self._property_lock and change.new != self.trait_defaults(
-            change.name
-        )
-        if not dragged and not _building_site():
+        at_start = all(getattr(self, name) == self.trait_defaults(name) for name in self._vectors)
+        if (at_start or change.name not in self._property_lock) and not _building_site():
             needed = any(map(len, self.scene.strays(self.scene.changes(self.inputs))))
             self._html = self.to_html() if needed else self._usual_html
 
