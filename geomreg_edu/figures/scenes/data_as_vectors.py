@@ -128,7 +128,8 @@ def mean_as_shadow() -> Scene:
     """The mean is the projection on the ones vector, and the deviations are what is left."""
     s = Scene(
         "Three values and their mean are shown on a chart and as vectors. The vector of means lies "
-        "on the line through the ones vector, and the centred vector is perpendicular to it."
+        "on the line through the ones vector, and the centred vector is perpendicular to it. A "
+        "plane across the line holds every vector with the same mean."
     )
     y = s.vector("y", MARKS, limits=(0, 8), step=0.1)
     s.preset("Add 2 to each", y=np.add(MARKS, 2))

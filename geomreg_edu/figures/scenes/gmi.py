@@ -41,8 +41,9 @@ def gmi(X: Any = None) -> Scene:
     size = float(np.median(lengths))
 
     s = Scene(
-        "The columns of X are the edges of a box. As the box flattens its volume falls to zero "
-        "and the GMI rises to one, even if no two edges come close to each other."
+        "The columns of X are the edges of a box. As the box flattens its volume falls to zero and "
+        "the GMI rises to one, even if no two edges come close to each other. Bars give the GMI of "
+        "each pair of edges, and of all together."
     )
     s.key(table)
     inputs = [s.vector(f"x{j + 1}", R[: max(j + 1, 2), j], scale=lengths[j]) for j in range(count)]

@@ -50,8 +50,9 @@ def holding_fixed(X: Any = None, y: Any = None) -> Scene:
     trend = G[1] / G[1, 1]  # how x₁, x₂ and y move, on average, with one unit of x₂
 
     s = Scene(
-        "Points in three dimensions slide parallel to their fitted plane until all have the same "
-        "value of the second predictor. Seen from the front, their slope becomes the plane's."
+        "Points in three dimensions slide parallel to their fitted plane until all stand on a "
+        "wall, where the second predictor has its average value. A second panel looks straight at "
+        "the wall: there their slope turns from the simple slope into the plane's."
     )
     s.key(table)
     removed = s.slider("removed", 0, 100, 0, step=1, unit="%", label="Remove $x_2$") / 100

@@ -103,7 +103,7 @@ def moving_origin() -> Scene:
     s.readout("centred GMI", 0)
     s.readout("slope", slope, role="fit")
     s.readout("intercept", intercept, role="fit")
-    s.note(r"Centred, $x$ is perpendicular to $\mathbf{1}$ and the two agree.", when=mean == 0)
+    s.note(r"Centred, $x$ is perpendicular to $\mathbf{1}$ and the GMIs agree.", when=mean == 0)
     s.note(f"The intercept is a prediction {abs(mean):.1f} units from the middle of the data.")
     s.expose(X=X, raw=raw, coef=np.array([intercept, slope]))
     return s
@@ -114,7 +114,8 @@ def gmi_vif_band() -> Scene:
     """The values of the GMI that a given largest VIF allows, as the number of predictors grows."""
     s = Scene(
         "GMI against the largest VIF. A shaded band lies between a lower bound and an upper bound "
-        "that rises with the number of predictors. A design made of correlated pairs lies in it."
+        "that rises with the number of predictors. A design made of correlated pairs lies in it. "
+        "Two hollow dots near a GMI of one mark Boston and the cars."
     )
     pairs = s.slider("pairs", 1, 20, 3, step=1, label="Unrelated pairs")
     c = s.slider("correlation", 0, 0.99, 0.8, step=0.01, label="Correlation in a pair")
@@ -161,7 +162,8 @@ def shares_of_blame() -> Scene:
     """Change the order of the cars' predictors: their shares of the lost volume change hands."""
     s = Scene(
         "One bar for each of seven predictors gives its share of minus the log polar sine. The "
-        "shares depend on the order of entry and their total does not. A ring marks each maximum."
+        "shares depend on the order of entry and their total does not. A hollow dot marks each "
+        "one's largest share."
     )
     cars = datasets.auto_mpg()
     p = len(cars.names)
@@ -189,7 +191,7 @@ def shares_of_blame() -> Scene:
     s.readout(r"total $-\log\,\operatorname{psin}$", shares.sum(), role="predictor")
     s.note(
         f"First in is {pick(first - 1, cars.names)}, with no share. "
-        f"Last in is {pick(first - 1, [cars.names[-1], *cars.names[:-1]])}, which reaches its ring."
+        f"Last in is {pick(first - 1, [cars.names[-1], *cars.names[:-1]])}, which reaches its dot."
     )
     s.expose(shares=shares)
     return s

@@ -15,8 +15,8 @@ def multicollinearity() -> Scene:
     """Close the hinge between two predictors: the fit stays put while the slopes fly apart."""
     s = Scene(
         "Two centred predictors of length one meet at an angle, like a hinge. As it closes, the "
-        "fit stays where it is, but the planes fitted to fresh samples tilt more and more, and "
-        "the cloud of their slopes stretches along a line."
+        "fit stays where it is, but the planes fitted to fresh samples rock more and more, and the "
+        "cloud of their slopes stretches along a line."
     )
     theta = s.slider(
         "angle", 0, 90, 40, step=1, unit="°", label=r"Angle $\theta$", role="predictor"
@@ -89,7 +89,7 @@ def multicollinearity() -> Scene:
         r"Now $x_1 = x_2$. The fit is unchanged, but only $\beta_1 + \beta_2$ is determined.",
         when=~apart,
     )
-    s.note("At a right angle the cloud is round, and as small as it can be.", when=theta == 90)
+    s.note("At a right angle the cloud of slopes is round, and at its smallest.", when=theta == 90)
     s.note(f"Each slope varies {vif**0.5:.1f} times as much as it would at a right angle.")
     s.expose(
         X=spread @ X, y=spread @ y, fitted=spread @ fit, coef=beta, vif=vif, estimates=estimates
@@ -101,9 +101,10 @@ def multicollinearity() -> Scene:
 def rocking_plane() -> Scene:
     """Rock a fitted plane about a row of observations, and the squared error hardly rises."""
     s = Scene(
-        "Four students' marks stand on posts that are nearly in a row. A plane rocks about the row "
-        "and stays close to all four. A chart shows that the squared error rises slowly as the "
-        "plane rocks, and steeply if it tilts along the row."
+        "Four students' marks stand on posts that are nearly in a row. A plane rocks about the "
+        "row, away from the dashed outline of the best fit, and stays close to all four. A chart "
+        "shows that the squared error rises slowly as the plane rocks, and steeply if it tilts "
+        "along the row."
     )
     t = s.slider("rock", -1.5, 1.5, 1, step=0.05, label="Rock the plane by $t$", role="fit")
     gap = s.slider("gap", 0, 7, 1, step=0.25, label="Step out of the row", role="predictor")

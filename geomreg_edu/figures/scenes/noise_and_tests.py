@@ -47,7 +47,9 @@ def noise_and_tests(X: Any = None, y: Any = None) -> Scene:
 
     s = Scene(
         "Possible responses fill a ball about the true mean. Their fits fill a disc in the column "
-        "space, and the slopes of those fits fill a tilted ellipse about the true slopes."
+        "space, and the slopes of those fits fill a tilted ellipse about the true slopes. One "
+        "sample of noise is an arrow, split into its shadow on the column space and a residual. "
+        "Only the shadow moves its slopes."
     )
     s.key(table)
     size = s.slider("size", 0, 1.25, 1, step=0.05, label="Size of the noise", unit="×")
@@ -160,7 +162,7 @@ def rejection_cone() -> Scene:
     y = s.vector("y", [1.9, 0, 1.4], step=0.05, limits=(-3, 3))
     level = lookup([0.01, 0.05, 0.2], s.choice("level", ["1%", "5%", "20%"], "5%", label="Level"))
     s.preset("Inside", y=[2.1, 0, 0.56])
-    s.preset("Half as long", y=[1.05, 0, 0.28])
+    s.preset("Inside, shorter", y=[1.05, 0, 0.28])
     s.preset("No residual", y=[2, 0, 0])
     s.preset("Zero", y=[0, 0, 0])
     axis = np.array([1.0, 0, 0])

@@ -17,7 +17,7 @@ def rank_one(X: Any = None, y: Any = None) -> Scene:
     X
         Three rows and two independent columns. By default, the worked example's.
     y
-        Three numbers. By default, ones with a larger residual than the worked example's.
+        Three numbers. By default, a response with a larger residual than the worked example's.
     """
     inputs.require_aligned(X, y)
     is_example = X is None and y is None
@@ -32,7 +32,8 @@ def rank_one(X: Any = None, y: Any = None) -> Scene:
 
     s = Scene(
         "Two columns span a plane in three dimensions. The response y lies off the plane, and its "
-        "fit lies in it. The residual between them is always a multiple of the plane's normal u."
+        "fit lies in it. The residual between them is always a multiple of the plane's normal u. "
+        "It is drawn a second time from the origin, along u."
     )
     y = s.vector("y", start, step=0, scale=size)
     r = u * (u @ y)

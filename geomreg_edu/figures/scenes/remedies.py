@@ -39,8 +39,9 @@ def remedies(X: Any = None, y: Any = None) -> Scene:
 
     s = Scene(
         "As the penalty grows, the ridge slopes leave the least-squares point along the valley of "
-        "the error bowl and only then head for zero. Two curves show how much of each principal "
-        "direction is kept."
+        "the error bowl and only then head for zero. At the ridge point, an oval of equal error "
+        "touches a circle about the origin. Two curves show how much of each principal direction "
+        "is kept."
     )
     s.key(table)
     power = s.slider("power", low, high, weak, step=0.05, label=r"$\log_{10}\lambda$")

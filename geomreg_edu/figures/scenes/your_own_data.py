@@ -67,7 +67,8 @@ def your_own_data(
 
     s = Scene(
         "Two centred predictors span a plane. The centred response stands above it, with its fit "
-        "in the plane and the residual at a right angle. Every angle is that of the real data."
+        "in the plane and the residual at a right angle. A dashed step from the first predictor's "
+        "line to the fit is what the second adds. Every angle is that of the real data."
     )
     options = [literal(name) for name in names]
     first = s.choice("first", options, literal(pair[0]), label="First")
@@ -140,8 +141,9 @@ def one_bad_cell() -> Scene:
     cars = datasets.auto_mpg().select("weight", "displacement")
     (weight, engine), mpg = cars.X[::16].T, cars.y[::16]
     s = Scene(
-        "Two scatter plots of 25 cars show fuel economy and engine size against weight. Moving "
-        "one car's weight far from the rest gives it a leverage near 1 and flattens both lines."
+        "Two scatter plots of 25 cars show fuel economy and engine size against weight. One car's "
+        "weight is mistyped, far from the rest, which gives it a leverage near 1 and flattens both "
+        "lines. A hollow dot marks its true place, and dashed lines the true fits."
     )
     typed = s.slider("weight", 0, 10000, 9999, step=1, label="One car's weight", unit=" lb")
     s.preset("As recorded", weight=weight[0])
