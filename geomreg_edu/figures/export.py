@@ -11,6 +11,7 @@ from matplotlib.patches import PathPatch, Rectangle
 from matplotlib.path import Path
 from matplotlib.patheffects import withStroke
 
+from geomreg_edu.figures.framing import drawn_for
 from geomreg_edu.figures.palette import colours
 from geomreg_edu.figures.program import Replay
 from geomreg_edu.figures.scene import Scene
@@ -32,7 +33,7 @@ SETTINGS: Any = {
 def save(scene: Scene, inputs: dict[str, Any], target: Any, theme: str, **options: Any) -> None:
     """Draw the scene at these inputs and write it to a file."""
     changes = scene.changes(inputs)
-    with matplotlib.rc_context(SETTINGS), scene.drawn_for(changes) as drawings:
+    with matplotlib.rc_context(SETTINGS), drawn_for(scene, changes) as drawings:
         page = _Page(scene, drawings, changes, theme)
         page.figure.set_facecolor(page.colours["paper"])
         options.setdefault("dpi", 192)

@@ -81,7 +81,9 @@ class Panel(Marks):
     def _fit(self, camera: Lens, points: Any) -> Lens:
         shown = (where(when, at, camera.centre) for at, when in self._framed)
         marks = [at for at in shown if all(self._tape.lift(x).size == 1 for x in at)]
-        camera.fit(self._tape, self._size, points, [h.at for h in self._handles], marks, margin=None)
+        camera.fit(
+            self._tape, self._size, points, [h.at for h in self._handles], marks, margin=None
+        )
         return camera
 
     def _rule(self, pen: Pen, a: Any, b: Any, style: Style) -> None:

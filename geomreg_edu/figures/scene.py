@@ -1,7 +1,6 @@
 """A scene: inputs, panels of marks, and read-outs."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -12,6 +11,7 @@ from geomreg_edu.figures import markup
 from geomreg_edu.figures.arguments import numbers
 from geomreg_edu.figures.axis import Axis
 from geomreg_edu.figures.controls import Controls
+from geomreg_edu.figures.framing import drawn_for
 from geomreg_edu.figures.palette import checked_role
 from geomreg_edu.figures.panel import Panel
 from geomreg_edu.figures.plots import Plot, Plot3D
@@ -176,7 +176,7 @@ class Scene(Controls):
 
     def to_html(self, **inputs: Any) -> str:
         """A fragment for a page that has ``assets.site_script()`` and ``assets.stylesheet()``."""
-        with self.drawn_for(changes := self.changes(inputs)) as drawings:
+        with drawn_for(self, changes := self.changes(inputs)) as drawings:
             return markup.Writer(self, drawings, changes).figure()
 
     def figure(self) -> "Figure":
@@ -189,24 +189,6 @@ class Scene(Controls):
     def drawings(self) -> list[dict[str, Any]]:
         """Each panel in pixels, framed to hold the start and every preset."""
         return [panel.drawing(self.states) for panel in self.panels]
-
-    def strays(self, changes: dict[int, float]) -> list[Any]:
-        """For each panel, the points that need a wider frame once the vectors have changed.
-
-        A slider needs none: its range was chosen with the frame.
-        """
-        vectors = [each for each in self.inputs.values() if each.kind == "vector"]
-        slots = {entry.slot for each in vectors for entry in each.entries}
-        pairs = list(zip(self.panels, self.drawings, strict=True))
-        replay = Replay(self.tape, {slot: changes[slot] for slot in slots & changes.keys()})
-        return [panel.strays(drawing, replay) for panel, drawing in pairs]
-
-    @contextmanager
-    def drawn_for(self, changes: dict[int, float]) -> Iterator[list[dict[str, Any]]]:
-        """The drawings, with a wider frame where these changes need it, for use in the block."""
-        each = list(zip(self.panels, self.drawings, self.strays(changes), strict=True))
-        with self.tape.scratch():
-            yield [panel.drawing(self.states, far) if len(far) else old for panel, old, far in each]
 
     def height_of(self, panel: Panel) -> int:
         """The panel's height in pixels, on a page of full width."""

@@ -9,6 +9,7 @@ import traitlets
 from IPython.display import display
 
 from geomreg_edu.figures import assets, still
+from geomreg_edu.figures.framing import Frame
 from geomreg_edu.figures.inputs import Input
 from geomreg_edu.figures.scene import Scene
 from geomreg_edu.figures.typeset import to_speech
@@ -30,16 +31,21 @@ def _guarded(value: Any) -> Any:
 
 
 class _InputTrait(traitlets.TraitType[Any, Any]):
-    """Holds a checked Python value, which travels to and from the browser as a list of numbers."""
+    """Holds a checked Python value. It travels as other widgets' values do, so ``jslink`` works."""
 
     def __init__(self, source: Input) -> None:
         super().__init__(source.decode(source.start))
         self.source = source
-        self.tag(
-            sync=True,
-            to_json=lambda value, _: source.encode(value),
-            from_json=lambda entries, _: source.decode(entries),
-        )
+        self.tag(sync=True, to_json=self._to_browser, from_json=self._from_browser)
+
+    def _to_browser(self, value: Any, _: Any) -> Any:
+        entries = self.source.encode(value)
+        if self.source.kind == "choice":
+            return round(entries[0])  # as a Dropdown's index
+        return entries if self.source.shape else value
+
+    def _from_browser(self, sent: Any, _: Any) -> Any:
+        return self.source.decode(sent if self.source.shape else [sent])
 
     def validate(self, obj: Any, value: Any) -> Any:
         return _guarded(self.source.decode(self.source.encode(value)))
@@ -63,17 +69,20 @@ class Figure(anywidget.AnyWidget):
         if taken := [name for name in scene.inputs if name in dir(self)]:
             raise ValueError(f"A widget uses the name {taken[0]!r} itself. Rename that input.")
         self.add_traits(**{name: _InputTrait(each) for name, each in scene.inputs.items()})
-        super().__init__(_html="" if _building_site() else scene.to_html())
-        self._usual_html = self._html
-        self._vectors = [name for name, each in scene.inputs.items() if each.kind == "vector"]
-        self.observe(self._reframe, self._vectors)
+        if _building_site():
+            super().__init__()
+            return
+        self._frame = Frame(scene)
+        super().__init__(_html=self._frame.html)
+        self.observe(
+            self._reframe, [n for n, each in scene.inputs.items() if each.kind == "vector"]
+        )
 
     def _reframe(self, change: Any) -> None:
-        """Fit the frame to a vector from Python, or after Reset. A drag keeps its frame."""
-        at_start = all(getattr(self, name) == self.trait_defaults(name) for name in self._vectors)
-        if (at_start or change.name not in self._property_lock) and not _building_site():
-            needed = any(map(len, self.scene.strays(self.scene.changes(self.inputs))))
-            self._html = self.to_html() if needed else self._usual_html
+        # A drag in the usual frame keeps it, as on the site.
+        if self._frame.reach or change.name not in self._property_lock:
+            self._frame.fit(self.scene.changes(self.inputs))
+            self._html = self._frame.html
 
     def __setattr__(self, name: str, value: Any) -> None:
         # A misspelt input would otherwise be accepted, and move nothing.

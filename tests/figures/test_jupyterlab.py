@@ -106,6 +106,50 @@ def test_the_frame_widens_for_a_value_from_python_and_returns_on_reset(lab, page
     expect(tick).to_have_count(0)
 
 
+def test_a_wider_frame_waits_for_a_drag_and_keeps_the_focus(lab, page):
+    pushed = "fig.observe(lambda _: setattr(fig, 'b', [-40 * fig.a[0], 0, 9]), 'a')"
+    lab.write(
+        "held.ipynb", f"import geomreg_edu as gr\nfig = gr.figures.cross_product()\n{pushed}\nfig"
+    )
+    lab.open(page, "held.ipynb")
+    lab.run_all(page)
+    handle = page.locator(".gr-figure[data-ready] .gr-handle").first
+    x, y = middle(handle)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    for step in (20, 40, 60):
+        page.mouse.move(x + step, y)
+        lab.python(page, "pass")
+    assert middle(handle) == pytest.approx([x + 60, y], abs=8)
+    old = handle.element_handle()
+    page.mouse.up()
+    page.wait_for_function("old => !old.isConnected", arg=old)
+    expect(handle).to_be_focused()
+
+
+def test_jslink_joins_a_figure_to_other_widgets(lab, page):
+    lab.write(
+        "jslink.ipynb",
+        """import geomreg_edu as gr, ipywidgets as w
+s = gr.figures.Scene("Three controls")
+s.readout("sum", s.slider("t", 0, 9, 1) + 10 * s.toggle("on") + 100 * s.choice("c", ["a", "b"]))
+fig, others = s.figure(), [w.FloatText(), w.Checkbox(), w.Dropdown(options=["a", "b"])]
+for name, other, trait in zip(["t", "on", "c"], others, ["value", "value", "index"]):
+    w.jslink((fig, name), (other, trait))
+w.VBox([fig, *others])""",
+    )
+    lab.open(page, "jslink.ipynb")
+    lab.run_all(page)
+    expect(box := page.locator(".widget-text input")).to_have_value("1")
+    box.fill("7")
+    box.press("Enter")
+    page.locator(".widget-dropdown select").select_option("b")
+    page.locator(".gr-toggle input").check()
+    expect(page.locator(".gr-readout")).to_contain_text("117.00")
+    expect(page.locator(".widget-checkbox input")).to_be_checked()
+    assert lab.python(page, "print(fig.inputs)").strip() == "{'t': 7.0, 'on': True, 'c': 'b'}"
+
+
 def test_a_saved_notebook_shows_a_still_picture(lab, page):
     lab.write("run.ipynb", "import geomreg_edu as gr\ngr.figures.rank_one()")
     lab.open(page, "run.ipynb")

@@ -34,7 +34,7 @@ def test_toggles_and_choices_have_plain_values():
     s.toggle("centred")
     s.choice("units", ["hours", "minutes"])
     fig = s.figure()
-    fig.set_state({"centred": [1], "units": [1]})
+    fig.set_state({"centred": True, "units": 1})
     assert fig.inputs == {"centred": True, "units": "minutes"}
 
 
@@ -82,6 +82,20 @@ def test_mistakes_in_a_scene_are_named(mistake, message):
     with pytest.raises(ValueError, match=message):
         mistake(s := Scene(""))
         s.figure()
+
+
+def test_an_animation_seldom_changes_the_frame():
+    fig, frames = figures.projection(), []
+    usual, start = fig._html, np.array(fig.y)
+    fig.observe(lambda change: frames.append(change.new), "_html")
+    for factor in np.linspace(1, 3, 40):
+        fig.y = start * factor
+    assert 1 <= len(frames) <= 5
+    fig.y = start * 1000
+    fig.y = start * 3
+    assert ">15<" in frames[-1] and ">2000<" in frames[-2]
+    fig.y = start
+    assert frames[-1] == usual
 
 
 def test_numpy_that_cannot_be_recorded_points_to_what_can():

@@ -1,6 +1,7 @@
 // @ts-check
 // The entry point for anywidget: each input is kept equal to its trait.
 
+import { all } from "./draw.js";
 import { mountFigure } from "./mount.js";
 
 /** @import { State } from "./state.js" */
@@ -13,6 +14,8 @@ import { mountFigure } from "./mount.js";
  * @property {() => void} save_changes
  */
 
+const FOCUSABLE = "button, input, [tabindex]";
+
 /** @param {{model: Model, el: HTMLElement}} view */
 function render({ model, el }) {
   let sending = false;
@@ -22,14 +25,17 @@ function render({ model, el }) {
   /** @param {State} into */
   function take(into) {
     for (const { name, entries } of into.program.inputs) {
-      entries.forEach((slot, i) => into.replay.set(slot, model.get(name)[i]));
+      const values = [model.get(name)].flat();
+      entries.forEach((slot, i) => into.replay.set(slot, Number(values[i])));
     }
   }
 
   function send() {
     sending = true;
-    for (const { name, entries } of state.program.inputs) {
-      model.set(name, entries.map(state.replay.number));
+    for (const { name, kind, entries } of state.program.inputs) {
+      const values = entries.map(state.replay.number);
+      const single = kind === "toggle" ? values[0] > 0 : values[0];
+      model.set(name, Array.isArray(model.get(name)) ? values : single);
     }
     sending = false;
     model.save_changes();
@@ -43,8 +49,19 @@ function render({ model, el }) {
     return mounted;
   }
 
-  // Python sends new HTML when its values need a wider frame.
-  model.on("change:_html", () => state = mount());
+  /** Python sends new HTML for a wider frame. A drag ends first, and the focus stays put. */
+  function remount() {
+    if (el.querySelector(".gr-active, input:active")) {
+      return addEventListener("pointerup", () => setTimeout(remount), { once: true });
+    }
+    const focused = all(el, FOCUSABLE).findIndex((element) => element.matches(":focus"));
+    state = mount();
+    // A handle can take the focus only once it is drawn.
+    state.show([]);
+    all(el, FOCUSABLE)[focused]?.focus({ preventScroll: true });
+  }
+
+  model.on("change:_html", remount);
   for (const { name } of state.program.inputs) {
     model.on(`change:${name}`, () => {
       if (sending) return;

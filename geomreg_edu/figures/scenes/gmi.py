@@ -26,8 +26,9 @@ def gmi(X: Any = None) -> Scene:
     Parameters
     ----------
     X
-        Two or three columns, with any number of rows. The figure turns them, keeping every
-        length and angle, until the first two lie in the floor; its inputs are in those terms.
+        Two or three columns, with any number of rows. They are not centred. The figure turns them,
+        keeping every length and angle, until the first two lie in the floor; its inputs are in
+        those terms.
     """
     table = X
     X = numbers([[2, 0, 1], [0, 2, 1], [0, 0, 1.5]] if X is None else X, "X", (None, None))

@@ -56,7 +56,7 @@ def limits_of_gmi(X: Any = None) -> Scene:
         chart.point([added, now], role="predictor")
         chart.handle([added, now], added, role="predictor", label="The number of noise columns")
 
-    s.readout("GMI", gmi, ".3f", role="predictor")
+    s.readout("centred GMI", gmi, ".3f", role="predictor")
     s.readout("largest VIF", vif, role="predictor")
     s.note("These are the predictors alone.", when=added == 0)
     s.note(f"Collinearity multiplies no standard error by more than {vif**0.5:.2f}.")

@@ -108,7 +108,7 @@ def real_data(X: Any = None, y: Any = None, names: Any = None) -> Scene:
 
     count = sum(on)
     s.readout("CV MSE", mse, ".4g", role="residual")
-    s.readout("GMI", gmi, ".3f", when=count > 0)
+    s.readout("centred GMI", gmi, ".3f", when=count > 0)
     s.readout(r"$\kappa(C)$", kappa, ".1f", when=count > 0)
     s.readout("median SD", sd, precision(table[:, 3]), when=count > 0)
     s.note("With no predictor, the model predicts the mean for every case.", when=count == 0)

@@ -243,11 +243,11 @@ def inside_and_outside() -> Scene:
     view.handle(y, role="response", label="The response")
 
     left_out = X - kept
-    s.readout("missed by PCA (dashed)", (left_out**2).sum(), role="residual")
-    s.readout("missed by regression (solid)", missed, role="residual")
+    s.readout("missed by PCA", (left_out**2).sum(), role="residual")
+    s.readout("missed by regression", missed, role="residual")
     s.note("The predictors span at most a line, and one component misses nothing.", when=~spans)
     s.note("Every line in the plane misses the same amount: none is principal.", when=~unique)
     s.note("The response lies in the plane, so regression misses nothing.", when=missed < 1e-12)
-    s.note("The dashed residuals lie flat in the plane. The solid one stands upright on it.")
+    s.note("PCA's dashed residuals lie flat in the plane. Regression's stands upright on it.")
     s.expose(X=X, pca_residual=left_out, residual=y - fit, unique=unique)
     return s
