@@ -96,3 +96,15 @@ def responds(gesture, element, read):
         if read() != before:
             return True
     return False
+
+
+def work_a_control(figure, read):
+    """Drag the figure's first handle, or work another control, and see that `read` changes."""
+    before = read()
+    if (handles := figure.locator(".gr-handle:visible")).count():
+        responds(drag, handles.first, read)
+    elif (sliders := figure.locator("[type=range]")).count():
+        any(sliders.first.press(key) or read() != before for key in ("Home", "End"))
+    else:
+        figure.locator(".gr-toggle input, .gr-choice [aria-pressed=false]").first.click()
+    assert read() != before, figure.get_attribute("aria-label")

@@ -17,8 +17,8 @@ from tests.figures.driving import (
     assert_shows,
     drag,
     middle,
-    responds,
     scene_named,
+    work_a_control,
 )
 
 OTHERS = [name for name in CATALOGUE if name not in SIGNATURES]
@@ -43,14 +43,7 @@ def test_dragging_updates_python(names, lab, page, tmp_path):
             return json.loads(lab.python(page, f"print(json.dumps(shown[{name!r}].inputs))"))
 
         figure.wait_for()
-        before = in_python()
-        if (handles := figure.locator(".gr-handle:visible")).count():
-            assert responds(drag, handles.first, in_python), name
-        elif (sliders := figure.locator("[type=range]")).count():
-            assert any(sliders.first.press(key) or in_python() != before for key in ("Home", "End"))
-        else:
-            figure.locator(".gr-toggle input, .gr-choice [aria-pressed=false]").first.click()
-        assert in_python() != before, name
+        work_a_control(figure, in_python)
         assert_shows(figure, scene_named(name), in_python())
         assert figure.evaluate(LAYOUT_FAULTS) == [], name
     assert [problem for problem in page.problems if "request to" in problem] == []

@@ -1,0 +1,35 @@
+"""Every figure where readers meet it: on its chapter's page, served and from a file."""
+
+import jupytext
+import pytest
+
+from geomreg_edu.content import BOOK
+from geomreg_edu.course import contents
+from geomreg_edu.figures import Scene
+from tests.figures.driving import LAYOUT_FAULTS, assert_shows, inputs_on_page, work_a_control
+
+CHAPTERS = [
+    pytest.param(slug, marks=[] if slug == "projection" else pytest.mark.full)
+    for slug in contents.chapters()
+]
+
+
+@pytest.mark.parametrize("slug", CHAPTERS)
+def test_each_figure_can_be_dragged_and_shows_pythons_numbers(
+    slug, page, address, site, monkeypatch, tmp_path
+):
+    scenes, names = [], {}
+    monkeypatch.setattr(Scene, "figure", lambda scene: scenes.append(scene))
+    monkeypatch.chdir(tmp_path)
+    for cell in jupytext.read(BOOK / f"{slug}.md").cells:
+        if cell.cell_type == "code":
+            exec(cell.source, names)
+
+    for root in (address, site.as_uri() + "/"):
+        page.goto(f"{root}book/{slug}.html")
+        page.evaluate("document.fonts.ready")
+        for scene, figure in zip(scenes, page.locator(".gr-figure").all(), strict=True):
+            work_a_control(figure, lambda figure=figure, scene=scene: inputs_on_page(figure, scene))
+            assert_shows(figure, scene, inputs_on_page(figure, scene))
+            assert figure.evaluate(LAYOUT_FAULTS) == [], scene.description
+    assert page.problems == []
