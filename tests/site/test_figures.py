@@ -2,6 +2,7 @@
 
 import jupytext
 import pytest
+from playwright.sync_api import expect
 
 from geomreg_edu.content import BOOK
 from geomreg_edu.course import contents
@@ -33,3 +34,9 @@ def test_each_figure_can_be_dragged_and_shows_pythons_numbers(
             assert_shows(figure, scene, inputs_on_page(figure, scene))
             assert figure.evaluate(LAYOUT_FAULTS) == [], scene.description
     assert page.problems == []
+
+
+def test_on_paper_a_choice_shows_just_its_chosen_option(page, address):
+    page.goto(f"{address}book/projection.html")
+    page.emulate_media(media="print")
+    expect(page.locator(".gr-figure button:visible")).to_have_text(["5"])
