@@ -47,8 +47,12 @@ class Assignment:
         return [pool(id, folder=self.folder) if id in self.private else id for id in self.declared]
 
     @property
+    def total(self) -> float:
+        return sum(self.points.values())
+
+    @property
     def worth(self) -> str:
-        return points_text(sum(self.points.values()))
+        return points_text(self.total)
 
     @property
     def due_text(self) -> str:

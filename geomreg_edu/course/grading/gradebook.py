@@ -19,7 +19,7 @@ class Gradebook:
         self.table = read_table(path)
         self.layout = find_layout(self.table.rows, path)
         self.roster = Roster(self.layout)
-        self.points = sum(assignment.points.values())
+        self.points = assignment.total
         self.remarks: list[str] = []
         self._has_comma = self._uses_decimal_comma()
         self.column = self._named(column, path) if column else self._column_for(assignment)

@@ -56,7 +56,7 @@ def write_autograder(sheet: str, course: Path | None, out: Path) -> str:
                 archive.writestr(f"course/pages/{page}", "")
             for name, path in _files(found.file.parent / "private"):
                 archive.write(path, f"course/private/{name}")
-    points = number(sum(assignment.points.values()))
+    points = number(assignment.total)
     return f"Wrote {out}. It holds the keys. In Gradescope, give the autograder {points} points."
 
 

@@ -88,7 +88,7 @@ def feedback_page(assignment: Assignment, row: Row, exercises: str) -> str:
     return templates.get_template("feedback.html").render(
         assignment=assignment,
         row=row,
-        points=sum(assignment.points.values()),
+        points=assignment.total,
         notes=dict.fromkeys(note.text for note in row.notes if not note.private),
         exercises=Markup(exercises),
     )

@@ -33,7 +33,7 @@ class Tally:
 
 
 def class_report(assignment: Assignment, rows: list[Row], tally: Tally, warnings: list[str]) -> str:
-    points = sum(assignment.points.values())
+    points = assignment.total
     settled = [row for row in rows if row.is_settled]
     scores = [row.score or 0 for row in settled]
     bins = Counter(min(int(score / points * BINS + 1e-9), BINS - 1) for score in scores)

@@ -74,10 +74,14 @@ def _is_ours(page: Path) -> bool:
 
 def is_edited(out: Path) -> bool:
     """Whether grades.csv is other than a run left it."""
-    grades, written = out / GRADES, out / AS_WRITTEN
-    return grades.exists() and not (
-        written.exists() and written.read_bytes() == grades.read_bytes()
-    )
+    return _differs(out / GRADES, out / AS_WRITTEN)
+
+
+def _differs(path: Path, as_written: Path) -> bool:
+    """Whether a file is there, and is not the copy that a run kept of it."""
+    if not path.exists():
+        return False
+    return not (as_written.exists() and as_written.read_bytes() == path.read_bytes())
 
 
 def keep_edited(path: Path, folder: Path) -> str:
@@ -94,7 +98,7 @@ def keep_theirs(out: Path, folder: Path, gradebook: str) -> list[str]:
     if gradebook:
         old, written = out / gradebook, out / f".{gradebook}-as-written"
         shutil.copyfile(folder / gradebook, folder / written.name)
-        if old.exists() and not (written.exists() and written.read_bytes() == old.read_bytes()):
+        if _differs(old, written):
             theirs.append(old)
     return [
         f"The {path.name} that was there is kept as {keep_edited(path, folder)}." for path in theirs
