@@ -100,10 +100,11 @@ def in_proportion(vector: Any, size: float, name: str) -> tuple[float, str]:
     if not length or 1 / 5 <= length / size <= 2:
         return 1.0, f"${name}$"
     ratio = round_step(max(size / length, length / size))
+    factor = f"{ratio:.0f}"
     if ratio > 5000:
-        ratio = 10.0 ** round(math.log10(ratio))
-    factor = f"10^{{{math.log10(ratio):.0f}}}" if ratio > 5000 else f"{ratio:.0f}"
+        power = round(math.log10(ratio))
+        ratio, factor = 10.0**power, f"10^{{{power}}}"
+    if length > size:
+        return 1 / ratio, f"${name}/{factor}$"
     times = r"\cdot " if name.startswith(r"\mathbf") else r"\,"
-    return (
-        (ratio, f"${factor}{times}{name}$") if length < size else (1 / ratio, f"${name}/{factor}$")
-    )
+    return ratio, f"${factor}{times}{name}$"

@@ -13,7 +13,12 @@ _IMPORT = re.compile(r'^import [^;]* from "\./(.*)";\n', re.MULTILINE)
 
 def site_script() -> str:
     """A classic script that mounts every figure, and offers ``geomregFigures.mount(root)``."""
-    return f'(() => {{\n"use strict";\n{bundle(BROWSER / "page.js")}}})();\n'
+    return as_classic(bundle(BROWSER / "page.js"))
+
+
+def as_classic(source: str) -> str:
+    """A bundle as a classic script, which is strict and keeps its names to itself."""
+    return f'(() => {{\n"use strict";\n{source}}})();\n'
 
 
 def widget_module() -> str:

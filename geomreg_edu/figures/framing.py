@@ -39,7 +39,8 @@ def strays(scene: Scene, drawings: list[Any], moved: dict[int, float], times: fl
 def drawn_for(scene: Scene, changes: dict[int, float], headroom: float = 1) -> Iterator[list[Any]]:
     """The drawings, widened where these changes need it. Their numbers last only for the block."""
     moved, usual = moves(scene, changes), scene.drawings
-    now, ahead = (strays(scene, usual, moved, times) for times in (1, headroom))
+    now = strays(scene, usual, moved)
+    ahead = now if headroom == 1 else strays(scene, usual, moved, headroom)
     with scene.tape.scratch():
         yield [
             panel.drawing(scene.states, [*here, *further]) if len(here) else drawing

@@ -108,10 +108,9 @@ class Labels:
         for label, x, y, when, shy in self._optional:
             fitted_x, fitted_y = self._inside(label, x, y, (0, 0, *self._size))
             fits = abs(fitted_x - x) + abs(fitted_y - y) < 10
-            free = self._taken.covered(fitted_x, fitted_y, label.width, label.height) < 1
-            if shy:
-                near = self._taken.covered(fitted_x, fitted_y, label.width + 20, label.height + 12)
-                free = self._ink(label, fitted_x, fitted_y) + near < 1
+            size = (label.width + 20, label.height + 12) if shy else (label.width, label.height)
+            ink = self._ink(label, fitted_x, fitted_y) if shy else 0
+            free = ink + self._taken.covered(fitted_x, fitted_y, *size) < 1
             self._put(label, fitted_x, fitted_y, when * fits * free)
         return self._placed
 

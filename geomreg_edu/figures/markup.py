@@ -129,8 +129,8 @@ class Writer:
         if each.kind == "slider":
             limits = {"min": each.low, "max": each.high, "step": each.step, "value": value}
             slider = _tag("input", "", type="range", **limits, **common)
-            ends = (Replay(self.scene.tape, {slot: end or 0}) for end in (each.low, each.high))
-            room = max((filled(to_speech(each.shown), end.at) for end in ends), key=len)
+            ends = [Replay(self.scene.tape, {slot: end or 0}) for end in (each.low, each.high)]
+            room = _room([each.shown], ends)
             shown = _tag("span", "gr-shown", self.text(each.shown), data_room=room)
             return _tag(
                 "label", f"gr-slider gr-{each.role}", f"<span>{label}</span>{slider}{shown}"
@@ -149,22 +149,19 @@ class Writer:
     def readout(self, readout: Readout) -> str:
         cells = list(readout.cells.flat)
         if readout.cells.ndim == 2:
-            entries = [_tag("span", "", self.text(c), data_room=self.room(c)) for c in cells]
+            entries = [
+                _tag("span", "", self.text(c), data_room=_room([c], self.states)) for c in cells
+            ]
             columns = f"--gr-columns:{readout.cells.shape[1]}"
             value = _tag("span", "gr-matrix", "".join(entries), style=columns)
         else:
-            text, room = ", ".join(map(self.text, cells)), self.room(*cells)
+            text, room = ", ".join(map(self.text, cells)), _room(cells, self.states)
             if readout.cells.ndim:
                 text, room = f"({text})", f"({room})0"
             value = _tag("span", "", text, data_room=room)
         label = _tag("span", f"gr-{readout.role}", self.text(readout.label))
         content = f"{label}<span>=</span>{value}"
         return _tag("div", "gr-readout", content, **self.when(readout.when))
-
-    def room(self, *cells: str) -> str:
-        """Text as wide as these cells get, at the start or at any preset."""
-        text = ", ".join(map(to_speech, cells))
-        return max((filled(text, state.at) for state in self.states), key=len)
 
     def spoken(self, readout: Readout) -> str:
         return f"{to_speech(readout.label)} = {', '.join(map(to_speech, readout.cells.flat))}."
@@ -193,6 +190,12 @@ class Writer:
         for slot, spec, after in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
             pieces += [(self.scene.tape.numbers[int(slot)], spec), after]
         return pieces
+
+
+def _room(cells: list[str], states: list[Replay]) -> str:
+    """Text as wide as these cells get, in any of the states."""
+    text = ", ".join(map(to_speech, cells))
+    return max((filled(text, state.at) for state in states), key=len)
 
 
 def _without(fields: dict[str, Any], *keys: str) -> dict[str, Any]:

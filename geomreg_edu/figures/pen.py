@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from geomreg_edu.figures.cameras import Camera
-from geomreg_edu.figures.functions import apply, clip, maximum, minimum, total, where
+from geomreg_edu.figures.functions import clip, maximum, minimum, total, where
 from geomreg_edu.figures.labels import Labels
 from geomreg_edu.figures.screen import Spot
 from geomreg_edu.figures.style import Style
@@ -55,17 +55,14 @@ class Pen:
                 Spot(where(keep, end.x, cut.x), where(keep, end.y, cut.y), end.near)
                 for end, keep in zip((a, b), kept, strict=True)
             ]
-            shown = maximum(*kept) * (
-                abs(ends[0].x - ends[1].x) + abs(ends[0].y - ends[1].y) > 0.01
-            )
+            shown = maximum(*kept) * (ends[0].apart(ends[1]) > 0.01)
             self.shape("line", ends, style.but(when=style.when * shown), part_layer)
 
     def chain(self, run: Spot) -> tuple[Spot, Spot]:
         """The starts and ends of the segments that join a run of points."""
         count = max(self.tape.lift(part).size for part in run)
         index = self.tape.record("count", count - 1)
-        starts, ends = (Spot(*(apply("at", part, i) for part in run)) for i in (index, index + 1))
-        return starts, ends
+        return run.at(index), run.at(index + 1)
 
     def area(self, corners: list[Spot], style: Style, layer: int = AREAS) -> None:
         """A filled polygon, on the side of the wall where its middle is."""

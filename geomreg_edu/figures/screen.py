@@ -22,6 +22,14 @@ class Spot(NamedTuple):
     def towards(self, other: "Spot", share: Any) -> "Spot":
         return Spot(*(a + (b - a) * share for a, b in zip(self, other, strict=True)))
 
+    def at(self, index: Any) -> "Spot":
+        """The point, or points, at an index of a run."""
+        return Spot(*(apply("at", part, index) for part in self))
+
+    def apart(self, other: "Spot") -> Any:
+        """Pixels across plus pixels down to the other, which is cheaper than the distance."""
+        return abs(self.x - other.x) + abs(self.y - other.y)
+
 
 class Obstacles:
     """A growing set of things that labels avoid, kept as one run for each of their numbers.

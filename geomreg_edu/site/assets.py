@@ -44,4 +44,4 @@ def _script(withheld: Collection[str]) -> str:
     folder = 'new URL("checker/", document.currentScript.src)'
     start = f"startPage({json.dumps(sheets)}, {json.dumps(verdicts)}, {folder});"
     exercises = figure_assets.bundle(BROWSER / "page.js")
-    return f'{figure_assets.site_script()}(() => {{\n"use strict";\n{exercises}{start}\n}})();\n'
+    return figure_assets.site_script() + figure_assets.as_classic(f"{exercises}{start}\n")

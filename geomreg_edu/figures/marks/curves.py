@@ -72,4 +72,4 @@ def _last_seen(pen: Pen, run: Spot) -> Spot:
     seen = (run.x >= left) * (run.x <= right) * (run.y >= top) * (run.y <= bottom)
     last = apply("argmin", -seen * pen.tape.record("count", seen.size))
     near_end = last - pen.tape.lift([0, 0.06, 0.14]) * seen.size
-    return Spot(apply("at", run.x, near_end), apply("at", run.y, near_end))
+    return run.at(near_end)

@@ -79,10 +79,10 @@ class Lines(Canvas):
 
 def _label_along(pen: Pen, a: Spot, b: Spot, style: Style) -> None:
     if style.label:
-        a, b = (Spot(*(apply("at", part, 0) for part in end)) for end in (a, b))
+        a, b = a.at(0), b.at(0)
         spots = a.towards(b, pen.tape.lift([0.5, 0.65, 0.35]))
         # The name of a segment that has shrunk to a point would seem to belong to another mark.
-        long_enough = abs(b.x - a.x) + abs(b.y - a.y) > 6
+        long_enough = a.apart(b) > 6
         shown = style.but(when=apply("at", style.when, 0) * long_enough)
         pen.labels.beside(spots, (a.y - b.y, b.x - a.x), shown, gap=6)
 

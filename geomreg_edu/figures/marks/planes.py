@@ -107,10 +107,10 @@ class Planes(Canvas):
             end = Spot(clip(whole.x, left, right), clip(whole.y, top, bottom))
             pen.labels.avoid_line(foot, end, style.but(width=8))
             # A slanted gap shows that the bar goes on beyond the axes.
-            cut = Style("paper", when=style.when * (_apart(end, whole) > 1), width=3)
+            cut = Style("paper", when=style.when * (end.apart(whole) > 1), width=3)
             sides = [pen.spot(place(side, base)) for side in (-half, half)]
             way = (end.x - foot.x, end.y - foot.y)
-            shares = [1 - back / _apart(foot, end) for back in (15, 8)]
+            shares = [1 - back / foot.apart(end) for back in (15, 8)]
             gap = [
                 Spot(a.x + k * way[0], a.y + k * way[1]) for a, k in zip(sides, shares, strict=True)
             ]
@@ -123,10 +123,6 @@ class Planes(Canvas):
                 pen.labels.offer(label, x, y, style.when)
 
         self._drawings.append(draw)
-
-
-def _apart(a: Spot, b: Spot) -> Any:
-    return abs(a.x - b.x) + abs(a.y - b.y)
 
 
 def _rulings(pen: Pen, ends: Any, longest: Any) -> Any:

@@ -84,7 +84,7 @@ class Solids(Canvas):
                 equator = pen.spot(centre + (right * cos + front * sin) * radius)
                 pen.line(*pen.chain(equator), style.faded(0.35), GUIDES)
             corner = apply("argmin", edge.y - edge.x)
-            pen.labels.beside(Spot(*(apply("at", x, corner) for x in edge[:2])), (1, -1), style, 4)
+            pen.labels.beside(edge.at(corner), (1, -1), style, gap=4)
 
         self._drawings.append(draw)
 
@@ -107,7 +107,7 @@ class Solids(Canvas):
             pen.line(*edge, style.faded(0.8), GUIDES)
             pen.line(apex, pen.spot(rim(13)), style.but(width=0.7).faded(0.3), GUIDES)
             top = apply("argmin", edge[0].y)
-            pen.labels.beside(Spot(*(apply("at", part, top) for part in edge[0])), (0, -1), style)
+            pen.labels.beside(edge[0].at(top), (0, -1), style)
 
         self._drawings.append(draw)
 
