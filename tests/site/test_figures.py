@@ -40,3 +40,10 @@ def test_on_paper_a_choice_shows_just_its_chosen_option(page, address):
     page.goto(f"{address}book/projection.html")
     page.emulate_media(media="print")
     expect(page.locator(".gr-figure button:visible")).to_have_text(["5"])
+
+
+def test_panels_whose_shares_fill_a_row_stand_side_by_side(page, address):
+    page.set_viewport_size({"width": 1200, "height": 900})
+    page.goto(f"{address}book/gmi.html")
+    box, bars = page.locator('.gr-figure[aria-label*="edges of a box"] .gr-panel').all()
+    assert box.bounding_box()["y"] == bars.bounding_box()["y"]

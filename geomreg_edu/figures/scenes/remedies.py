@@ -66,7 +66,7 @@ def remedies(X: Any = None, y: Any = None) -> Scene:
     alike = spreads.max() <= 3 * spreads.min()
     plane: Any
     if alike:
-        plane, reach = s.diagram(r"The slopes $(\beta_1, \beta_2)$"), np.full(2, size)
+        plane, reach = s.diagram(r"The slopes $(\beta_1, \beta_2)$", share=1.2), np.full(2, size)
     else:
         plane = s.plot(r"$\beta_1$", r"$\beta_2$", title="The slopes")
         reach = np.maximum(abs(start), (np.linalg.norm(start * spreads) or 1) / spreads / 10)
@@ -91,7 +91,8 @@ def remedies(X: Any = None, y: Any = None) -> Scene:
         shares.path([exponents, kept(ten_to(exponents))[j]], role="predictor", dashed=j > 0)
         shares.point([power, kept(penalty)[j]], role="predictor", label=name)
         if alike:
-            plane.line(V[j], role="predictor", width=1, dashed=j > 0, label=f"{name} $v_{j + 1}$")
+            way = V[j] if V[j] @ start >= 0 else -V[j]  # its label goes at the end near the slopes
+            plane.line(way, role="predictor", width=1, dashed=j > 0, label=f"{name} $v_{j + 1}$")
 
     s.readout(r"$\lambda$", penalty, ".4g")
     s.readout(r"$\hat\beta(\lambda)$", ridge, ".3g", role="fit")
