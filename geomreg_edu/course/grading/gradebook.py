@@ -84,7 +84,7 @@ class Gradebook:
             line = self.layout.people[person]
             own = [row for row in own if row.status not in ("unreadable", "wrong-sheet")] or own
             if all(row.sender for row in own):  # Otherwise the override may be a copier's zero.
-                own = [row for row in own if row.status == "overridden"] or own
+                own = [row for row in own if row.is_overridden] or own
             for row in own:
                 if len(own) > 1:
                     row.flag("Not in the gradebook: another row is for the same person.")

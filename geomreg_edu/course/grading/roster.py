@@ -78,7 +78,7 @@ class Roster:
             if named and person not in named:
                 other = quoted(self._names[min(named)])
                 row.flag(f"{odds}, but the id is that of {other}.")
-                if row.status != "overridden":
+                if not row.is_overridden:
                     row.flag("Not in the gradebook until its total is overridden.")
                     continue
             elif row.student and not named and not is_other_kind:

@@ -39,8 +39,13 @@ class Row:
         return self.total if self.total is not None else sum(known) if known else None
 
     @property
+    def is_overridden(self) -> bool:
+        """Whether the whole mark was set by hand."""
+        return self.total is not None or self.overridden == self.scores.keys()
+
+    @property
     def status(self) -> str:
-        if self.total is not None or self.overridden == self.scores.keys():
+        if self.is_overridden:
             return "overridden"
         standing = (note.status for note in self.notes if note.exercise not in self.overridden)
         return max(standing, key=STATUSES.index, default="marked")
