@@ -10,10 +10,10 @@ from typing import Any
 
 from geomreg_edu.checks import records, student_id
 from geomreg_edu.checks.records import Damage, Record
+from geomreg_edu.course.grading.answer_file import ANSWERS_FORMAT, read_answers
 from geomreg_edu.course.grading.inbox import File
 from geomreg_edu.course.grading.rows import Note
 
-ANSWERS_FORMAT, ANSWERS_VERSION = "geomreg-progress", 1
 MAX_SCRIPT = 5_000_000
 MAX_ID = 200
 
@@ -81,7 +81,8 @@ def _parsed(file: File, text: str) -> Work:
     except (ValueError, RecursionError):
         raise ValueError("The file is truncated or damaged: it is not whole JSON.") from None
     if document.get("format") == ANSWERS_FORMAT:
-        return _saved_answers(file, document)
+        answers, notes = read_answers(document)
+        return Work(file, answers, notes=notes)
     found = records.read(document)
     code = {
         index: records.joined(cell.get("source"))
@@ -90,47 +91,6 @@ def _parsed(file: File, text: str) -> Work:
     }
     counts = {index: document["cells"][index].get("execution_count") for index in code}
     return Work(file, found.records, code, found.damage, counts=counts)
-
-
-def _saved_answers(file: File, document: dict[str, Any]) -> Work:
-    if document.get("version") != ANSWERS_VERSION:
-        raise ValueError("The answer file is from a newer release. Upgrade geomreg-edu.")
-    work = Work(file)
-    if isinstance(document.get("sheet"), str):
-        owner = student_id(document.get("student"))
-        work.records.append(Record(owner, document["sheet"], time="", source_digest=""))
-    try:
-        for key, exercise in document["exercises"].items():
-            for attempt in exercise["attempts"].values():
-                _add_attempt(work, key.rpartition("/")[2], attempt)
-    except (KeyError, AttributeError, TypeError):
-        raise ValueError("The answer file is damaged.") from None
-    return work
-
-
-def _add_attempt(work: Work, id: str, attempt: dict[str, Any]) -> None:
-    recorded = {}
-    for line in attempt.get("records") or ():
-        if len(work.records) + len(work.notes) > records.MAX_RECORDS:
-            raise ValueError(f"There are over {records.MAX_RECORDS:,} records.")
-        try:
-            work.records.append(record := records.parse(line))
-            recorded[record.part] = record.answer
-        except ValueError as error:
-            work.notes.append(Note("incomplete", f"{id[:80]}: {error}", id))
-    for part, text in (attempt.get("answers") or {}).items():
-        answer = recorded.get(part)
-        # A code box is recorded as its outputs and source; or as nothing, if it did not run.
-        is_changed = isinstance(answer, str) and answer.strip() != text.strip()
-        if isinstance(answer, dict):
-            is_changed = answer.get("source", "").strip() not in text
-        elif answer is None and attempt.get("status", {}).get(part) == "unreadable":
-            work.notes.append(Note("review", f"{id[:80]}, {part[:80]}: the code did not run.", id))
-        if text.strip() and (part not in recorded or is_changed):
-            words = (
-                f"{id[:80]}, {part[:80]}: an answer was typed but not checked, so is not marked."
-            )
-            work.notes.append(Note("incomplete", words, id))
 
 
 def _script_cells(text: str) -> list[str]:
