@@ -1,12 +1,15 @@
 """Submissions and gradebooks, laid out as each platform lays them out."""
 
 import io
+import os
+import subprocess
+import sys
 import zipfile
 
 import pytest
 
 from geomreg_edu.course.grading import inbox
-from geomreg_edu.course.grading.senders import senders
+from geomreg_edu.course.grading.lms import senders
 
 
 def zipped(files, method=zipfile.ZIP_DEFLATED):
@@ -56,7 +59,18 @@ def filled(grader, tmp_path):
         ("Ada Lovelace_55_assignsubmission_file_hw.ipynb", ("Moodle", "55", False)),
         ("Quiz 1_ada_attempt_2027-01-10-10-22-01_hw.ipynb", ("Blackboard", "ada", False)),
         ("101-5001 - Ada King-Noel - Oct 10, 2025 1022 AM/hw.ipynb", ("Brightspace", "101", False)),
+        ("Default group_assignsubmission_file/hw.ipynb", ("Moodle", "", False)),
+        ("lovelaceada_101_text.html", ("Canvas", "101", False)),
         ("ada.ipynb", None),
+        ("hw_1_20230001.ipynb", None),
+        ("hw_1_20230001_ada.ipynb", None),
+        ("stat_101_20230001.ipynb", None),
+        ("Stat_101_20230001_ada.ipynb", None),
+        ("ada_2027_01_15.ipynb", None),
+        ("ada_2027_11_15_final.ipynb", None),
+        ("lab_2_1_final.ipynb", None),
+        ("hw_1_ada_101_9001_final.ipynb", None),
+        ("2027-01 - Homework 1 - Spring 2027/ada.ipynb", None),
     ],
 )
 def test_file_names(path, expected):
@@ -64,9 +78,43 @@ def test_file_names(path, expected):
     assert (sender and (sender.platform, sender.key, sender.late)) == expected
 
 
-def test_blackboard_usernames_with_underscores():
-    paths = [f"Quiz_1_{name}_attempt_2027-01-10-10-22-01.txt" for name in ("a_lee", "b_lee")]
-    assert [sender.key for sender in senders(paths)] == ["a_lee", "b_lee"]
+@pytest.mark.parametrize(
+    "paths",
+    [
+        [f"Quiz_1_{name}_attempt_2027-01-10-10-22-01.txt" for name in ("a_lee", "a_kim", "bob")],
+        ["lovelaceada_101_9001_q.ipynb", "bellbob_LATE_7_9002_q.ipynb", "anon_x7Kq2_9003_q.ipynb"],
+        ["wangwei_101_9001_q.ipynb", "wangwei_102_9002_q.ipynb", "wangwei_102_9003_notes.pdf"],
+        ["lovelaceada_101_9001_q.ipynb", "lovelaceada_101_9002_q-1.ipynb"],
+        ["Ada_55_assignsubmission_file/q.ipynb", "Group A_55_assignsubmission_file_q.ipynb"],
+        ["1-5 - Ada King - Oct 9, 2025 922 PM/q.ipynb", "2-5 - Bob Bell - 9 oct. 2025 21:22/q.py"],
+    ],
+)
+def test_a_late_file_has_the_sender_that_it_would_have_in_its_class(paths):
+    in_class = senders(paths)
+    assert all(in_class) and in_class == [senders([path])[0] for path in paths]
+
+
+@pytest.mark.parametrize(
+    "paths",
+    [
+        ["stat_101_20230001_ada.ipynb", "stat_101_20230002_bob.ipynb"],
+        ["stat_101_20230001_final.ipynb", "stat_101_20230002_final.ipynb"],
+        ["stat_101_2027_ada.ipynb", "stat_101_2027_bob.ipynb"],
+        ["ada_101_2027_hw.ipynb", "bob_101_2027_hw.ipynb"],
+        ["ada/stat_101_2027_hw.ipynb", "bob/stat_101_2027_hw.ipynb"],
+        ["ada.zip/stat_101_2027_hw.ipynb", "bob.zip/stat_101_2027_hw.ipynb"],
+        ["stat_101_20230001_ada.zip/hw.ipynb", "stat_101_20230002_bob.zip/hw.ipynb"],
+        [f"room_{room}_2023{room}{n}_x{n}.ipynb" for room in (101, 102, 103) for n in range(3)],
+    ],
+)
+def test_names_that_are_canvas_alone_but_not_together(paths):
+    assert senders(paths) == [None] * len(paths)
+
+
+def test_small_canvas_ids_are_believed_in_a_class():
+    names = ["ada", "bob", "cy", "di", "ed"]
+    paths = [f"{name}_{n}_{n + 20}_q.ipynb" for n, name in enumerate(names, 1)]
+    assert [sender.name for sender in senders(paths)] == names
 
 
 CANVAS = (
@@ -96,16 +144,17 @@ def test_canvas(filled, download, finished, seven):
 
 
 def test_ids_at_odds_with_the_gradebook(filled, finished):
-    files = {"l_101_1_q.ipynb": finished("adda"), "b_102_2_q.ipynb": finished("cy")}
+    ada, bob = "lovelaceada_101_1_q.ipynb", "bellbob_102_2_q.ipynb"
+    files = {ada: finished("adda"), bob: finished("cy")}
     rows, book = filled(files | {"q.ipynb": finished("zed")}, CANVAS.format("", ""))
     assert book == CANVAS.format(20, "")  # A slip of the pen is marked; another's id is held.
     assert {row["status"] for row in rows.values()} == {"review"}
-    assert 'the id is that of "Young, Cy"' in rows["b_102_2_q.ipynb"]["notes"]
-    assert "at odds" in rows["l_101_1_q.ipynb"]["notes"]
+    assert 'the id is that of "Young, Cy"' in rows[bob]["notes"]
+    assert "at odds" in rows[ada]["notes"]
 
 
 def test_doubtful_marks_stay_out_of_the_gradebook(filled, finished, student, grader):
-    files = {"a": finished(), "copy": finished(), "b_102_2_q.ipynb": student("bob")}
+    files = {"a": finished(), "copy": finished(), "bellbob_102_2_q.ipynb": student("bob")}
     assert filled(files, CANVAS.format("", 3))[1] == CANVAS.format("", 3)
     (grader.out / "overrides.csv").write_text("student,score\ncopy,0\n")
     assert filled({}, CANVAS.format("", 3))[1] == CANVAS.format("", 3)
@@ -114,17 +163,17 @@ def test_doubtful_marks_stay_out_of_the_gradebook(filled, finished, student, gra
 @pytest.mark.parametrize(
     ("header", "word"),
     [
-        ("Identifier;Full name;Email address;Status;Grade;Maximum Grade;Changed", "Participant "),
+        ("Identifier;Full name;Email address;Status;Grade;Maximum Grade;Open;When", "Participant "),
         (
-            "ID-Kennung;Vollständiger Name;E-Mail;Status;Bewertung;Bestwertung;Geändert",
+            "ID-Kennung;Vollständiger Name;E-Mail;Status;Bewertung;Bestwertung;Änderbar;Geändert",
             "Teilnehmer/in",
         ),
     ],
 )
 def test_moodle(filled, download, finished, seven, header, word):
     text = (
-        f"{header}\r\n{word}55;Ada Lovelace;ada@example.org;Submitted;{{}};15,00;-\r\n"
-        f"{word}56;Bob Böll;bob@example.org;Submitted for grading - 2 hours late;{{}};15,00;-\r\n"
+        f"{header}\r\n{word}55;Ada Lovelace;ada@example.org;Submitted;{{}};15,00;Ja;-\r\n"
+        f"{word}56;Bob Böll;bob@example.org;Submitted - 2 hours late;{{}};15,00;Ja;-\r\n"
     )
     files = {
         "Ada Lovelace_55_assignsubmission_file/quiz.ipynb": finished(),
@@ -212,11 +261,29 @@ def test_names_that_only_look_like_canvas_pool_no_work(grader, finished, seven):
     ]
 
 
+@pytest.mark.parametrize(
+    "name", ["hw_1_2023000{}.ipynb", "hw_1_2023000{}_x.ipynb", "stat_101_2023000{}_x.ipynb"]
+)
+def test_a_plain_folder_is_not_one_canvas_sender(filled, finished, seven, name):
+    contents = [finished(), seven, finished(""), finished("cy")[:-50]]
+    files = {name.format(n): content for n, content in enumerate(contents)}
+    canvas = CANVAS.replace('Cy",103', 'Cy",1')
+    rows, book = filled(files, canvas.format("", ""))
+    assert book == canvas.format(20, 14)
+    assert [(rows[file]["status"], rows[file]["score"]) for file in files] == [
+        ("marked", "10"),
+        ("marked", "7"),
+        ("review", "10"),
+        ("unreadable", ""),
+    ]
+
+
 def test_a_zip_writes_nothing_outside(grader, download, finished, tmp_path):
     names = ["../../escaped.ipynb", f"{tmp_path}/escaped.ipynb", "..\\escaped.ipynb"]
     rows = grader(source=download(dict.fromkeys(names, finished("../../escaped"))))
     assert [row["score"] for row in rows.values()] == ["10"] * 3
-    assert {path.parent for path in tmp_path.rglob("*escaped*")} == {grader.out / "feedback"}
+    folders = {path.parent for path in tmp_path.rglob("*escaped*")}
+    assert folders == {grader.out / "feedback", grader.out / "answers"}
 
 
 def test_a_zip_cannot_expand_without_limit(grader, download, finished, monkeypatch):
@@ -239,3 +306,36 @@ def test_results_kept_among_the_submissions_are_not_graded(grader, finished):
     grader.out = grader.inbox / "marks"
     grader({"a.ipynb": finished(), ".ipynb_checkpoints/a.ipynb": finished(), ".DS_Store": b"x"})
     assert list(grader()) == ["a.ipynb"]
+
+
+def paths_in(source):
+    with inbox.open_inbox(source) as groups:
+        return [file.path for files in groups for file in files]
+
+
+def test_no_folder_of_marks_is_taken_for_submissions(tmp_path, download):
+    names = ["a/.assignment", "a/grades.csv", "b/c/.marks.json", "b/c/d/e.json", "ab/ada.ipynb"]
+    for name in names:
+        (tmp_path / "in" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "in" / name).touch()
+    assert paths_in(tmp_path / "in") == ["ab/ada.ipynb"]
+    assert paths_in(download(dict.fromkeys(names, b""))) == ["ab/ada.ipynb"]
+
+
+def test_a_name_is_the_same_in_an_ascii_locale(tmp_path):
+    (tmp_path / "josé.ipynb").touch()
+    script = (
+        "import pathlib; from geomreg_edu.course.grading.inbox import open_inbox\n"
+        "for source in (pathlib.Path(), *pathlib.Path().iterdir()):\n"
+        "    with open_inbox(source) as groups: print(ascii(groups[0][0].path))"
+    )
+    locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    command = [sys.executable, "-c", script]
+    printed = subprocess.check_output(command, cwd=tmp_path, env=os.environ | locale, text=True)
+    assert printed.split() == [ascii("josé.ipynb")] * 2
+
+
+def test_a_zip_that_does_not_declare_its_names_utf8(tmp_path):
+    content = zipped({"josXX.ipynb": b""}).replace(b"XX", "é".encode())
+    (tmp_path / "download.zip").write_bytes(content)
+    assert paths_in(tmp_path / "download.zip") == ["josé.ipynb"]

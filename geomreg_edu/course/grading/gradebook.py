@@ -5,8 +5,10 @@ from collections import defaultdict
 from pathlib import Path
 
 from geomreg_edu.course.assignments import Assignment
-from geomreg_edu.course.grading.layouts import Column, find_layout, plain
-from geomreg_edu.course.grading.roster import Roster
+from geomreg_edu.course.grading.columns import choose_column
+from geomreg_edu.course.grading.lms import find_layout
+from geomreg_edu.course.grading.lms.layout import has_mark
+from geomreg_edu.course.grading.roster import Claim, Roster
 from geomreg_edu.course.grading.rows import Row
 from geomreg_edu.course.grading.tables import parse_number, read_table
 from geomreg_edu.course.grading.wording import number, quoted
@@ -18,53 +20,19 @@ class Gradebook:
     def __init__(self, path: Path, assignment: Assignment, column: str | None = None) -> None:
         self.table = read_table(path)
         self.layout = find_layout(self.table.rows, path)
-        self.roster = Roster(self.layout)
         self.points = assignment.total
         self.remarks: list[str] = []
         self._has_comma = self._uses_decimal_comma()
-        self.column = self._named(column, path) if column else self._column_for(assignment)
+        chosen = choose_column(self.layout, assignment, column, path)
+        self.column = chosen or self.layout.add_column(assignment.title, self._written(self.points))
+        if not chosen and not column:
+            self.remarks.append(
+                "No column of the gradebook has this assignment's name, so one was added. "
+                "To fill another, give --column."
+            )
         if self.column.most and abs(self.column.most - self.points) > 0.005:
             scales = f"from {number(self.points)} points to its {number(self.column.most)}"
             self.remarks.append(f"Marks in the gradebook are scaled {scales}.")
-
-    def _named(self, name: str, path: Path) -> Column:
-        header, columns = self.layout.header, self.layout.columns
-        found = [c for c in columns if plain(name) in (plain(c.title), plain(header[c.index]))]
-        if len(found) != 1:
-            titles = ", ".join(quoted(header[column.index]) for column in columns)
-            raise ValueError(f"{path} has no one column {quoted(name)}. It has: {titles}.")
-        return found[0]
-
-    def _column_for(self, assignment: Assignment) -> Column:
-        """A column of the same name. One that only may be meant is taken only if it is empty."""
-        columns = self.layout.columns
-        names = {
-            plain(assignment.name),
-            plain(assignment.title),
-            plain(assignment.title.split(":")[0]),
-        }
-        empty = [column for column in columns if self._is_empty(column)]
-        word = re.compile(
-            rf"(?<![a-z0-9]){assignment.name.replace('-', '[ _-]?')}(?![a-z0-9])", re.I
-        )
-        for found in (
-            columns if self.layout.platform == "Moodle" else [],
-            [column for column in columns if plain(column.title) in names],
-            [column for column in empty if word.search(column.title)],
-            [column for column in empty if plain(column.title) in ("grade", "score", "mark")],
-            empty if len(columns) == 1 and self.layout.platform else [],
-        ):
-            if len(found) == 1:
-                return found[0]
-        self.remarks.append(
-            "No one column of the gradebook has this assignment's name, so one was added. "
-            "To fill another, give --column."
-        )
-        return self.layout.add_column(assignment.title, self.points, self._written(self.points))
-
-    def _is_empty(self, column: Column) -> bool:
-        cells = {plain(line[column.index]) for line in self.layout.people}
-        return cells <= {"", "ex", "na", "needsgrading"}
 
     def _uses_decimal_comma(self) -> bool:
         cells = (cell.strip() for line in self.table.rows for cell in line)
@@ -76,31 +44,73 @@ class Gradebook:
 
     def fill(self, rows: list[Row]) -> str:
         """Enter the marks that are beyond doubt, flag the rest, and say how many there were."""
-        claims = defaultdict(list)
-        for row, person in self.roster.match(rows, self.remarks):
-            claims[person].append(row)
-        entered = 0
-        for person, own in claims.items():
-            line = self.layout.people[person]
-            own = [row for row in own if row.status not in ("unreadable", "wrong-sheet")] or own
-            if all(row.sender for row in own):  # Otherwise the override may be a copier's zero.
-                own = [row for row in own if row.is_overridden] or own
-            for row in own:
-                if len(own) > 1:
-                    row.flag("Not in the gradebook: another row is for the same person.")
-                elif not row.is_settled:
-                    row.flag("Not in the gradebook until it is settled or overridden.", "marked")
-                elif line[self.column.index].strip().upper() == "EX":
-                    row.flag("Excused in the gradebook, and left so.")
-                else:
-                    self._enter(row, line)
-                    entered += 1
+        roster = Roster(self.layout, rows)
+        if roster.has_other_ids:
+            self.remarks.append(
+                "The gradebook has none of the students' ids, so they were not checked."
+            )
+        by_person: dict[int, list[Claim]] = defaultdict(list)
+        for claim in roster.claims():
+            for person in sorted(claim.people):
+                by_person[person].append(claim)
+        entered = []
+        for person, claims in by_person.items():
+            prevailing = _prevailing(claims)
+            for claim in claims:
+                if self._enter(claim, person, has_rival=prevailing != [claim]):
+                    entered.append(claim.row)
         title = quoted(self.layout.header[self.column.index])
-        return f"{entered} of {len(rows)} marks entered under {title}"
+        count = len(set(entered))
+        summary = f"{count} of {len(rows)} marks entered under {title}"
+        return summary if count == len(entered) else f"{summary}, for {len(entered)} students"
 
-    def _enter(self, row: Row, line: list[str]) -> None:
-        score = (row.score or 0) * (self.column.most or self.points) / self.points
-        old = parse_number(line[self.column.index])
-        if old is not None and number(old) != number(score):
-            row.flag(f"This replaces {number(old)} in the gradebook.", "marked")
+    def _enter(self, claim: Claim, person: int, has_rival: bool) -> bool:
+        """Put the mark on one person's line, or flag why it cannot go there."""
+        row, line = claim.row, self.layout.people[person]
+        name = quoted(self.layout.directory.labels[person])
+        is_group = len(claim.people) > 1
+        if late := self.layout.lateness(line):
+            _flag(row, f"Late, says {self.layout.platform}: {quoted(late, 200)}.", "marked")
+        if not row.is_settled:
+            _flag(row, "Not in the gradebook until it is settled or overridden.")
+            return False
+        refusal = self.layout.refusal(line, self.column)
+        if has_rival:
+            refusal = "another row is for the same person"
+        if refusal:
+            whose = f" for {name}" if is_group else ""
+            _flag(row, f"Not in the gradebook{whose}: {refusal}.")
+            return False
+        if is_group:
+            _flag(row, f"Entered for {name}, as a member of the group.", "marked")
+        self._write(row, line)
+        return True
+
+    def _write(self, row: Row, line: list[str]) -> None:
+        most = self.column.most
+        score = round((row.score or 0) * (most or self.points) / self.points, 2)
+        if most and score > most and not self.layout.takes_extra_credit:
+            why = f"{self.layout.platform} imports no grade above the maximum"
+            _flag(row, f"Entered as {number(most)}, not {number(score)}: {why}.")
+            score = most
+        cell = line[self.column.index]
+        old = parse_number(cell)
+        if has_mark(cell) and number(old) != number(score):
+            shown = quoted(cell) if old is None else number(old)
+            _flag(row, f"This replaces {shown} in the gradebook.", "marked")
         line[self.column.index] = self._written(score)
+
+
+def _prevailing(claims: list[Claim]) -> list[Claim]:
+    """Of the rows for one person, those that may hold their mark."""
+    marked = [claim for claim in claims if claim.row.status not in ("unreadable", "wrong-sheet")]
+    # Where only a typed id tells whose row it is, an override may be a copier's zero.
+    if all(claim.is_from_sender for claim in marked):
+        return [claim for claim in marked if claim.row.is_overridden] or marked
+    return marked
+
+
+def _flag(row: Row, text: str, status: str = "review") -> None:
+    """A group's row is entered on several lines, but needs each note only once."""
+    if not any(note.text == text and note.status == status for note in row.notes):
+        row.flag(text, status)

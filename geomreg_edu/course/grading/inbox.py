@@ -1,16 +1,18 @@
 """The files in a folder or a zip, grouped by sender. A zip is read in place, never unpacked."""
 
 import io
+import os
 import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from geomreg_edu.course.grading.senders import Sender, senders
+from geomreg_edu.course.grading.lms import brightspace, senders
+from geomreg_edu.course.grading.senders import Sender
 
 MAX_FILE = 100_000_000
 MAX_FILES = 50_000
@@ -22,8 +24,11 @@ _CLUTTER = re.compile(
     r"(^|/)(__MACOSX|__pycache__|\.ipynb_checkpoints|\.git|\.?venv)/"
     r"|(^|/)(\._[^/]*|\.DS_Store|\.gitkeep|\.gitignore|Thumbs\.db|desktop\.ini)$"
 )
+# The files by which a folder of marks is known.
+_OF_MARKS = (".assignment", ".marks.json")
 _WORK = re.compile(r"\.(ipynb|json|py)\b[^/]*$", re.IGNORECASE)
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError)
+_ZIP_HAS_UTF8_NAME = 0x800
 
 
 @dataclass
@@ -49,7 +54,7 @@ def open_inbox(source: Path, skip: Path | None = None) -> Iterator[list[list[Fil
     elif not source.is_file():
         raise ValueError(f"There is no {source}. Give the folder or the zip of submissions.")
     elif source.suffix.lower() != ".zip" and not zipfile.is_zipfile(source):
-        yield _grouped([_on_disk(source, source.name)], 0)
+        yield _grouped([_on_disk(source, _as_utf8(source.name))], 0)
     else:
         try:
             archive = zipfile.ZipFile(source)
@@ -64,10 +69,24 @@ def open_inbox(source: Path, skip: Path | None = None) -> Iterator[list[list[Fil
 def _in_folder(folder: Path, skip: Path | None) -> Iterator[File]:
     folder = folder.resolve()
     skip = skip.resolve() if skip and skip.resolve().is_relative_to(folder) else None
-    for path in folder.rglob("*"):
-        name = path.relative_to(folder).as_posix()
-        if not (path.is_dir() or _CLUTTER.search(name) or (skip and path.is_relative_to(skip))):
+    paths = [path for path in folder.rglob("*") if not path.is_dir()]
+    names = [_as_utf8(path.relative_to(folder).as_posix()) for path in paths]
+    handed_in = _handed_in(names)
+    for path, name in zip(paths, names, strict=True):
+        if name in handed_in and not (skip and path.is_relative_to(skip)):
             yield _on_disk(path, name)
+
+
+def _as_utf8(name: str) -> str:
+    """A file's name as it reads under UTF-8, whatever the locale. Other bytes become ?."""
+    return os.fsencode(name).decode(errors="surrogateescape").encode(errors="replace").decode()
+
+
+def _handed_in(names: list[str]) -> set[str]:
+    """The files that are neither clutter nor within a folder of marks."""
+    parts = (name.rpartition("/") for name in names)
+    of_marks = tuple(f"{folder}/" for folder, _, file in parts if folder and file in _OF_MARKS)
+    return {name for name in names if not _CLUTTER.search(name) and not name.startswith(of_marks)}
 
 
 def _on_disk(path: Path, name: str) -> File:
@@ -80,8 +99,7 @@ def _on_disk(path: Path, name: str) -> File:
         except OSError as error:
             raise ValueError(f"It could not be opened: {error.strerror}.") from None
 
-    printable = name.encode(errors="replace").decode()
-    return File(printable, path.stat().st_size if path.is_file() else 0, read)
+    return File(name, path.stat().st_size if path.is_file() else 0, read)
 
 
 def _check_size(size: int) -> None:
@@ -90,8 +108,18 @@ def _check_size(size: int) -> None:
 
 
 def _members(archive: zipfile.ZipFile) -> list[tuple[str, zipfile.ZipInfo]]:
-    named = ((member.filename.replace("\\", "/"), member) for member in archive.infolist())
-    return [(name, m) for name, m in named if not name.endswith("/") and not _CLUTTER.search(name)]
+    named = [(_member_name(member), member) for member in archive.infolist()]
+    handed_in = _handed_in([name for name, _ in named if not name.endswith("/")])
+    return [(name, member) for name, member in named if name in handed_in]
+
+
+def _member_name(member: zipfile.ZipInfo) -> str:
+    name = member.filename
+    # Some tools write UTF-8 without saying so, and Python then reads it as code page 437.
+    if not member.flag_bits & _ZIP_HAS_UTF8_NAME:
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode()
+    return name.replace("\\", "/")
 
 
 def _unzip(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
@@ -136,21 +164,23 @@ def _grouped(given: list[File], size: int) -> list[list[File]]:
     for file in sorted(given, key=lambda file: file.path):
         found = _inside(file) if file.path.lower().endswith(".zip") else [file]
         files += found
-        room -= sum(
-            one.size for one in {id(f): f for f in [file, *found]}.values() if one.size <= MAX_FILE
-        )
+        inner = [one for one in found if one is not file]
+        room -= sum(one.size for one in [file, *inner] if one.size <= MAX_FILE)
         if room < 0:
             raise ValueError("The zip expands too far. If you trust it, unpack it yourself.")
         if len(files) > MAX_FILES:
             raise ValueError(f"There are over {MAX_FILES:,} files. Give only the submissions.")
+    return _by_sender(files)
 
+
+def _by_sender(files: list[File]) -> list[list[File]]:
     groups: dict[object, list[File]] = {}
     found_senders = senders([file.path for file in files])
-    has_index = any(sender and sender.platform == "Brightspace" for sender in found_senders)
+    has_index = any(sender and sender.platform == brightspace.NAME for sender in found_senders)
     for file, sender in zip(files, found_senders, strict=True):
         file.sender = sender
-        if sender or not (has_index and file.path.rpartition("/")[2] == "index.html"):
-            groups.setdefault(
-                (sender.platform, sender.key, sender.name) if sender else id(file), []
-            ).append(file)
+        if sender:
+            groups.setdefault((sender.platform, sender.key, sender.name), []).append(file)
+        elif not (has_index and file.path.rpartition("/")[2] == "index.html"):
+            groups[id(file)] = [file]
     return list(groups.values())

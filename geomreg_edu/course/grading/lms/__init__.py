@@ -1,0 +1,70 @@
+"""The learning platforms. To add one, write a module that is a `Platform`, and list it below."""
+
+import re
+from pathlib import Path
+from typing import Protocol
+
+from geomreg_edu.course.grading.lms import blackboard, brightspace, canvas, moodle
+from geomreg_edu.course.grading.lms.layout import Layout, Senders, is_header
+from geomreg_edu.course.grading.senders import Sender
+
+# Bounds on the search of a path, which a student may have chosen.
+LONGEST_PATH, LONGEST_NAME = 1000, 400
+# A gradebook may have a title above its header.
+MOST_ROWS_ABOVE_THE_HEADER = 20
+
+
+class Platform(Protocol):
+    NAME: str
+
+    def read_name(self, path: str) -> Sender | None:
+        """The sender, if the path starts with a name that this platform gives."""
+
+    def read_gradebook(self, header: list[str], body: list[list[str]]) -> Layout | None:
+        """The layout, if the table is certainly this platform's."""
+
+    def who_sent(self, sender: Sender, layout: Layout) -> Senders:
+        """Where one of this platform's senders is in a gradebook, which may be of any kind."""
+
+
+# Canvas comes last, since its file names are the least distinctive.
+PLATFORMS: list[Platform] = [moodle, blackboard, brightspace, canvas]
+
+
+def senders(paths: list[str]) -> list[Sender | None]:
+    """The sender of each file, or None where its name is no platform's."""
+    found = [_sender(path) for path in paths]
+    lookalikes = canvas.lookalikes(paths, found)
+    return [None if sender in lookalikes else sender for sender in found]
+
+
+def _sender(path: str) -> Sender | None:
+    """The outermost name that fits, since a student chooses those within it."""
+    starts = [0, *(slash.end() for slash in re.finditer("/", path[:LONGEST_PATH]))]
+    for start in starts:
+        for platform in PLATFORMS:
+            if sender := platform.read_name(path[start : start + LONGEST_NAME]):
+                return sender
+    return None
+
+
+def who_sent(sender: Sender | None, layout: Layout) -> Senders:
+    for platform in PLATFORMS:
+        if sender and sender.platform == platform.NAME:
+            return platform.who_sent(sender, layout)
+    return Senders(set())
+
+
+def find_layout(rows: list[list[str]], path: Path) -> Layout:
+    rows = [row for row in rows if "".join(row).strip()]
+    for start, header in enumerate(rows[:MOST_ROWS_ABOVE_THE_HEADER]):
+        body = rows[start + 1 :]
+        for platform in PLATFORMS:
+            if layout := platform.read_gradebook(header, body):
+                return layout
+        if is_header(header, is_first_row=start == 0):
+            return Layout(header, body)
+    raise ValueError(
+        f"{path} has no column that identifies students, such as ID, Username or Email. "
+        "Give the gradebook as the platform exports it, or head the students' ids with ID."
+    )

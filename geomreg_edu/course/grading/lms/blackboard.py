@@ -1,0 +1,68 @@
+"""Blackboard: files named title_username_attempt_time_file, and the Grade Center's download."""
+
+import re
+from datetime import datetime
+from unicodedata import normalize
+
+from geomreg_edu.course.grading.lms.folding import plain
+from geomreg_edu.course.grading.lms.layout import UNLISTED, Column, Layout, Senders
+from geomreg_edu.course.grading.senders import Sender
+from geomreg_edu.course.grading.tables import parse_number
+
+NAME = "Blackboard"
+
+_FILE = re.compile(r"[^/_]*_(?P<key>[^/]+?)_attempt_(?P<time>\d{4}(-\d\d){5})")
+# Quiz 3 [Total Pts: 10 Score] |664617
+_COLUMN = re.compile(r"(?P<title>.*?) ?\[[^\]:]*: ?(?P<points>[^\]]*)\] ?\| ?\d+")
+_THOUSANDS = re.compile(r",(?=\d{3}\b)")
+
+
+def read_name(path: str) -> Sender | None:
+    """The key is all after the first underscore: only the gradebook tells where the title ends."""
+    found = _FILE.match(path)
+    if not found:
+        return None
+    try:
+        sent = datetime.strptime(found["time"], "%Y-%m-%d-%H-%M-%S")
+    except ValueError:
+        sent = datetime.min
+    return Sender(NAME, found["key"], sent=sent)
+
+
+def who_sent(sender: Sender, layout: Layout) -> Senders:
+    is_own = layout.platform == NAME
+    find = layout.keys.find if is_own else layout.directory.find
+    words = sender.key.split("_")
+    for start in range(len(words)):
+        end_of_title = plain("".join(words[:start]))
+        fits = any(plain(column.title).endswith(end_of_title) for column in layout.columns)
+        if (start == 0 or fits) and (people := find("_".join(words[start:]))):
+            return Senders(people)
+    return Senders(set(), doubt=UNLISTED if is_own else "")
+
+
+def read_gradebook(header: list[str], body: list[list[str]]) -> Layout | None:
+    titles = set(map(plain, header))
+    if "username" in titles and ("lastaccess" in titles or any(map(_read_title, header))):
+        return GradeCenter(header, body)
+    return None
+
+
+def _read_title(cell: str) -> re.Match[str] | None:
+    return _COLUMN.fullmatch(normalize("NFKC", cell).strip())
+
+
+class GradeCenter(Layout):
+    platform = NAME
+
+    def key(self, line: list[str]) -> str:
+        return line[list(map(plain, self.header)).index("username")]
+
+    def column_at(self, index: int) -> Column | None:
+        found = _read_title(self.header[index])
+        if not found:
+            return Column(index, self.header[index].strip(), holds_marks=False)
+        if found["points"].startswith("up to"):  # a total, which Blackboard works out itself
+            return None
+        points = _THOUSANDS.sub("", found["points"].partition(" ")[0])
+        return Column(index, found["title"], parse_number(points))
