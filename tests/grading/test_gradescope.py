@@ -35,29 +35,34 @@ def run(root, *command, path=os.defpath):
     binds = [part for top in Path("/").iterdir() for part in ("--dev-bind-try", top, top)]
     hidden = ["--tmpfs", content.EXERCISES, "--tmpfs", content.ROOT / "geomreg_edu"]
     layout = ["--bind", root, "/autograder", "--chdir", "/autograder", "--setenv", "PATH", path]
-    subprocess.run(["bwrap", *binds, *hidden, *layout, *command], check=True)
+    return subprocess.check_output(["bwrap", *binds, *hidden, *layout, *command], text=True)
 
 
 def results(root, notebook):
+    """results.json, with what the autograder printed under "stdout"."""
     (root / "submission/quiz.ipynb").write_bytes(notebook)
     has_own = (root / "venv").exists()
     path = os.defpath if has_own else f"{Path(sys.executable).parent}:{os.defpath}"
-    run(root, "./run_autograder", path=path)
-    return json.loads((root / "results/results.json").read_text())
+    printed = run(root, "./run_autograder", path=path)
+    return json.loads((root / "results/results.json").read_text()) | {"stdout": printed}
 
 
 def test_marks_wait_and_problems_show_at_once(root, student, finished):
     notebook = student()
     notebook.answer("times", product=5)
     found = results(root, notebook.run().bytes())
-    *marked, notes = found["tests"]
+    marked = found["tests"]
     assert found["score"] == 7 and found["output"] == "Answers found for 4 of 4 parts."
     assert [(test["score"], test["max_score"]) for test in marked] == [(4, 4), (0, 3), (3, 3)]
+    # A test that stayed hidden would hide the total for good.
     assert {test["visibility"] for test in marked} == {"after_published"}
-    assert (notes["visibility"], notes["output"]) == ("hidden", "")
+    assert found["stdout"].strip() == "For the instructor: marked"
+    assert found["stdout_visibility"] == "hidden"
 
     assert "truncated" in results(root, finished()[:-50])["output"]
-    assert "not the sender's" in results(root, finished("bob"))["tests"][-1]["output"]
+    copied = results(root, finished("bob"))
+    assert "not the sender's" in copied["stdout"]
+    assert "not the sender's" not in json.dumps([copied["output"], copied["tests"]])
 
 
 @pytest.mark.full

@@ -33,13 +33,13 @@ def results(assignment: Assignment, root: Path) -> dict[str, Any]:
     is_open = assignment.released or (assignment.feedback == "full" and not assignment.private)
     visibility = "visible" if is_open else "after_published"
     notes = " ".join(dict.fromkeys(note.text for note in row.notes))
-    for_staff = {"name": f"For the instructor: {row.status}", "output": notes}
     tests = [_test(assignment, marked) | {"visibility": visibility} for marked in marks]
     return {
         "score": round(row.score or 0, 4),
         "output": _receipt(row, marks),
         "output_format": "text",
-        "tests": [*tests, for_staff | {"visibility": "hidden", "output_format": "text"}],
+        "tests": tests,
+        "stdout_visibility": "hidden",
         "extra_data": {"student": row.student, "status": row.status, "notes": notes},
     }
 
@@ -81,6 +81,10 @@ def main(root: Path, sheet: str) -> None:
     found = results(find_assignment(sheet, course if course.is_dir() else None), root)
     (root / "results").mkdir(exist_ok=True)
     (root / "results/results.json").write_text(json.dumps(found, indent=1))
+    # Staff alone see what is printed. A hidden test would hide the student's total too.
+    if for_staff := found.get("extra_data"):
+        words = f"For the instructor: {for_staff['status']}\n{for_staff['notes']}\n"
+        sys.stdout.buffer.write(words.encode(errors="replace"))
 
 
 if __name__ == "__main__":
