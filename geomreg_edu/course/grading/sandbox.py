@@ -18,6 +18,7 @@ from typing import Any
 
 import geomreg_edu
 from geomreg_edu import content
+from geomreg_edu.course.grading import sandbox_remedies
 
 MAX_OUTPUT = 20_000_000
 START_SECONDS = 60
@@ -86,12 +87,12 @@ class Sandbox:
         if sys.platform != "linux":
             return "running a notebook needs Linux with bubblewrap"
         if not shutil.which("bwrap"):
-            return "running a notebook needs bubblewrap, which is not installed"
+            return sandbox_remedies.for_missing()
         trial = subprocess.run(self._command(), input=b"", capture_output=True, check=False)
         if trial.returncode == 0:
             return ""
         said = trial.stderr.decode(errors="replace").strip().rpartition("\n")[2][:200]
-        return f"running a notebook needs bubblewrap 0.8 or later, allowed to start ({said})"
+        return sandbox_remedies.for_failure(said)
 
     @contextmanager
     def process(self) -> Iterator[Process]:
