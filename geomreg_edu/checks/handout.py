@@ -1,12 +1,13 @@
 """An exercise as a student holds it: it shows the question, and records what they answer."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from copy import copy
+from dataclasses import replace
 from html import escape
 from typing import Any, Self
 
-from geomreg_edu.checks import notebook, records
-from geomreg_edu.checks.feedback import Feedback, PartFeedback
+from geomreg_edu.checks import memory, notebook, records
+from geomreg_edu.checks.feedback import Feedback
 from geomreg_edu.checks.kinds.question import Question
 from geomreg_edu.checks.markup import to_html
 from geomreg_edu.checks.notebook import Markdown
@@ -45,6 +46,7 @@ class Handout:
 
     student: str | None = None
     withheld = True
+    after_check: Callable[[], None] | None = None
 
     def __init__(self, public: Mapping[str, Any]) -> None:
         vars(self).update({name: public[name] for name in _PUBLIC})
@@ -102,36 +104,51 @@ class Handout:
         """Mark afresh the answers that count."""
         return self.mark({name: record.answer for name, record in self.counted(found).items()})
 
+    def standing(self) -> dict[str, Record]:
+        """The answers that count so far: those given here, or at any time in this notebook."""
+        return self.counted([*memory.recall().answers, *self.history])
+
     def check(self, /, **answers: Any) -> Feedback:
         """Check answers, given by the names of their parts. A notebook shows and records them.
 
         A part that is left out is blank here, but an earlier answer to it still counts.
         """
-        self._check_names(answers)
-        stored = {
-            name: part.store(answers[name]) for name, part in self.parts.items() if name in answers
-        }
-        made = [
-            Record(self.student, self.sheet, self.id, name, self.variant, self.fingerprint, answer)
-            for name, answer in stored.items()
-        ]
-        self.history += made
-        standing = {name: record.answer for name, record in self.counted(self.history).items()}
-        marked = self.feedback(standing)
-        now = records.latest(made)
-        shown = {}
-        for name in self.parts:
-            is_kept = name in standing and name not in now
-            shown[name] = PartFeedback("blank", _KEPT) if is_kept else marked[name]
+        made = self._record(answers)
+        standing = self.standing()
+        given = records.latest(made)
+        kept = {name: record for name, record in standing.items() if name not in given}
+        marked = self.feedback({name: record.answer for name, record in standing.items()})
+        shown = dict(marked)
+        for name in kept:
+            shown[name] = replace(
+                marked[name], status="blank", message=_KEPT, mistake=None, credit=0, drawing=None
+            )
         feedback = self._feedback(shown)
-        asked = self._feedback({name: shown[name] for name in stored or shown})
+        names = [name for name in shown if name in answers or name in kept or not answers]
+        asked = self._feedback({name: shown[name] for name in names})
         total = "" if self.withheld else f"Points so far: {marked.score:g} of {marked.max_score:g}."
-        text = f"{asked!r}\n{total}".strip()
-        records.write(made, text, lambda: f"{asked.html(drawing=False)}<p>{total}</p>")
+        if notebook.is_running():
+            text = records.with_lines(f"{asked!r}\n{total}".strip(), made, kept.values())
+            notebook.show(text, lambda: f"{asked.html(drawing=False)}<p>{total}</p>")
+        if self.after_check:
+            self.after_check()
         asked.show_drawings()
         cell = notebook.cell_number()
         feedback.just_shown = lambda: cell is not None and notebook.cell_number() == cell
         return feedback
+
+    def _record(self, answers: Mapping[str, Any]) -> list[Record]:
+        self._check_names(answers)
+        time = memory.next_time(list(self.standing().values()))
+        made = []
+        for name, part in self.parts.items():
+            if name in answers or not answers:  # A cell with no record would seem not to have run.
+                place = (self.sheet, self.id, name, self.variant, self.fingerprint)
+                made.append(Record(self.student, *place, part.store(answers.get(name)), time))
+        self.history += made
+        memory.recall().add(made)
+        records.announce(made)
+        return made
 
     def hint(self) -> Markdown:
         """The next hint. After the last one they start again."""

@@ -1,7 +1,9 @@
 """The little that checks need from IPython. Outside it, nothing is displayed."""
 
+import os
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from geomreg_edu.checks.markup import to_html
@@ -27,10 +29,26 @@ def cell_source() -> str:
     return _shell().history_manager.input_hist_raw[-1] if is_running() else ""
 
 
-def show(text: str, html: Callable[[], str]) -> None:
-    """Add an output to the running cell. Front ends show the HTML, and save the text as well."""
+def named_file() -> Path | None:
+    """The running notebook's file, if the front end names it, as VS Code and Jupyter do."""
+    name = _shell().user_ns.get("__vsc_ipynb_file__") or os.environ.get("JPY_SESSION_NAME")
+    return Path(name).resolve() if name and Path(name).is_file() else None
+
+
+def profile_folder() -> Path:
+    """The user's own folder, in which IPython keeps its history."""
+    return Path(_shell().profile_dir.location)
+
+
+def show(text: str, html: Callable[[], str], name: str = "", update: bool = False) -> None:
+    """Add an output to the running cell. Front ends show the HTML, and save the text as well.
+
+    An output that has a `name` can be replaced from any later cell, with `update`.
+    """
     if is_running():
-        _shell().display_pub.publish({"text/plain": text, "text/html": html()}, metadata={})
+        data = {"text/plain": text, "text/html": html()}
+        transient = {"display_id": name} if name else None
+        _shell().display_pub.publish(data, metadata={}, transient=transient, update=update)
 
 
 def display(value: object) -> None:

@@ -13,6 +13,8 @@ from geomreg_edu.checks.stored import is_blank
 
 VERSION = 1
 PREFIX = "geomreg-record "
+# Starts a copy of a record, which outlasts the output that the record was made in.
+KEPT = "geomreg-kept "
 MAX_LINE = 2_000_000
 MAX_RECORDS = 20_000
 
@@ -39,12 +41,18 @@ def _tidy(source: str) -> str:
     return "\n".join(filter(None, map(str.rstrip, source.splitlines()))).strip()
 
 
+def stamp(time: datetime) -> str:
+    """A time as records hold it. Such texts sort in the order of their times."""
+    return time.astimezone(UTC).isoformat(timespec="microseconds")
+
+
 @dataclass(frozen=True)
 class Record:
     """One answer as it was given; or, with no `exercise`, the opening of a sheet.
 
     `read` adds `cell`, the index of the cell in which the record stands, and `stale`: whether
-    that cell, or the function that was checked, has been edited since it ran.
+    that cell, or the function that was checked, has been edited since it ran. A record of which
+    only a copy is left has no cell.
     """
 
     student: str | None
@@ -54,15 +62,15 @@ class Record:
     variant: int | None = None
     fingerprint: str | None = None
     answer: Any = None
-    time: str = field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="microseconds"))
+    time: str = field(default_factory=lambda: stamp(datetime.now(UTC)))
     source_digest: str = field(default_factory=lambda: digest(notebook.cell_source()))
     cell: int | None = None
     stale: bool = False
 
-    def line(self) -> str:
+    def line(self, prefix: str = PREFIX) -> str:
         """The record as one line of ASCII."""
         fields = {"version": VERSION} | {name: getattr(self, name) for name in _FIELDS}
-        return PREFIX + json.dumps(fields, separators=(",", ":"), allow_nan=False)
+        return prefix + json.dumps(fields, separators=(",", ":"), allow_nan=False)
 
 
 class Damage(NamedTuple):
@@ -73,18 +81,22 @@ class Damage(NamedTuple):
 
 
 class Found(NamedTuple):
-    """All that `read` found, in the notebook's order."""
+    """All that `read` found, in the notebook's order, after those that are only copies."""
 
     records: list[Record]
     damage: list[Damage]
 
 
-def write(records: list[Record], text: str, html: Any) -> None:
-    """Show `text`, or what the function `html` returns, with the records in the same output."""
+def announce(made: list[Record]) -> None:
+    """Give new records to each `collect` that is listening."""
     for listener in _listeners:
-        listener.extend(records)
-    if notebook.is_running():
-        notebook.show("\n".join([text, *(record.line() for record in records)]), html)
+        listener.extend(made)
+
+
+def with_lines(text: str, made: Iterable[Record], kept: Iterable[Record]) -> str:
+    """The plain text of an output that holds new records, and copies of earlier ones."""
+    lines = [record.line() for record in made] + [record.line(KEPT) for record in kept]
+    return "\n".join([text, *lines])
 
 
 @contextmanager
@@ -103,7 +115,7 @@ def parse(line: str) -> Record:
     if len(line) > MAX_LINE:
         raise ValueError(f"The record is longer than {MAX_LINE:,} characters.")
     try:
-        fields = json.loads(line.removeprefix(PREFIX))
+        fields = json.loads(line.removeprefix(PREFIX).removeprefix(KEPT))
     except (ValueError, RecursionError):
         raise ValueError("The record is cut short or damaged.") from None
     version = fields.get("version") if isinstance(fields, dict) else None
@@ -123,22 +135,33 @@ def read(document: dict[str, Any]) -> Found:
         raise ValueError("This is not a notebook: it has no list of cells.")
     cells = [cell if isinstance(cell, dict) else {} for cell in document["cells"]]
     code = _tidy("\n".join(joined(cell.get("source")) for cell in cells))
+    digests = [digest(joined(cell.get("source"))) for cell in cells]
     found = Found([], [])
-    for index, cell in enumerate(cells):
-        current = digest(joined(cell.get("source")))
-        for line in _record_lines(cell):
-            if len(found.records) + len(found.damage) >= MAX_RECORDS:
-                found.damage.append(Damage(index, f"There are over {MAX_RECORDS:,} records."))
-                return found
-            try:
-                record = parse(line)
-            except ValueError as error:
-                found.damage.append(Damage(index, str(error)))
-                continue
+    for index, line in _without_needless_copies(cells):
+        if len(found.records) + len(found.damage) >= MAX_RECORDS:
+            found.damage.append(Damage(index, f"There are over {MAX_RECORDS:,} records."))
+            return found
+        try:
+            record = parse(line)
+        except ValueError as error:
+            found.damage.append(Damage(index, str(error)))
+            continue
+        if line.startswith(PREFIX):
             source = record.answer.get("source") if isinstance(record.answer, dict) else ""
-            stale = record.source_digest != current or _tidy(joined(source)) not in code
-            found.records.append(replace(record, cell=index, stale=stale))
+            stale = record.source_digest != digests[index] or _tidy(joined(source)) not in code
+            record = replace(record, cell=index, stale=stale)
+        found.records.append(record)
     return found
+
+
+def _without_needless_copies(cells: list[dict[str, Any]]) -> list[tuple[int, str]]:
+    """Each line with its cell's index: one copy of each record that is gone, then the rest."""
+    lines = [(index, line) for index, cell in enumerate(cells) for line in _record_lines(cell)]
+    originals = [(index, line) for index, line in lines if line.startswith(PREFIX)]
+    copies = {line: index for index, line in lines if line.startswith(KEPT)}
+    for _, line in originals:
+        copies.pop(KEPT + line.removeprefix(PREFIX), None)
+    return [(index, line) for line, index in copies.items()] + originals
 
 
 def joined(text: Any) -> str:
@@ -152,8 +175,8 @@ def _record_lines(cell: dict[str, Any]) -> Iterator[str]:
     for output in outputs if isinstance(outputs, list) else ():
         data = output.get("data") if isinstance(output, dict) else None
         text = joined(data.get("text/plain")) if isinstance(data, dict) else ""
-        if PREFIX in text:
-            yield from (line for line in text.splitlines() if line.startswith(PREFIX))
+        if "geomreg-" in text:
+            yield from (line for line in text.splitlines() if line.startswith((PREFIX, KEPT)))
 
 
 def latest(records: Iterable[Record]) -> dict[str, Record]:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
+from uuid import uuid4
 
-from geomreg_edu.checks import records
+from geomreg_edu.checks import memory, notebook, records
 from geomreg_edu.checks.catalog import Folder, declaration, declarations
 from geomreg_edu.checks.draws import POOL, student_id, variant_number
 from geomreg_edu.checks.handout import Handout, unknown
@@ -11,6 +12,11 @@ from geomreg_edu.checks.markup import literal, to_html
 from geomreg_edu.checks.notebook import Markdown
 
 _MODES = ("full", "recorded")
+_SAVE = "Save the notebook, with its outputs, before you hand it in."
+_ONLY_THIS_SITTING = (
+    "The notebook's file could not be found, so answers from before the kernel started are not "
+    "counted here. Each stands until you run its cell again: leave it typed there."
+)
 _TO_MEND = {
     "blank": "unanswered",
     "unreadable": "not read",
@@ -33,10 +39,28 @@ class Sheet(Mapping[str, Handout]):
         self.slug, self.student = slug, student
         self._exercises = {
             one.id: one.fresh(
-                sheet=slug, student=student, withheld=withheld or one.withheld, released=solutions
+                sheet=slug,
+                student=student,
+                withheld=withheld or one.withheld,
+                released=solutions,
+                after_check=self._keep_answers,
             )
             for one in exercises
         }
+        self._opening = records.Record(student, slug)
+        self._output = uuid4().hex
+        records.announce([self._opening])
+        self._keep_answers(update=False)
+
+    def _standing(self) -> list[records.Record]:
+        return [record for one in self.values() for record in one.standing().values()]
+
+    def _keep_answers(self, update: bool = True) -> None:
+        """Copy the answers into the output that opened the sheet, where no retry can wipe them."""
+        if notebook.is_running():
+            note = _owner(self.student)
+            text = records.with_lines(note, [self._opening], self._standing())
+            notebook.show(text, lambda: to_html(note), self._output, update)
 
     def __getitem__(self, id: str) -> Handout:
         if id not in self._exercises:
@@ -59,7 +83,7 @@ class Sheet(Mapping[str, Handout]):
         """What is still unanswered, unread or, where marks are shown, not yet right."""
         lines, answered, total = [], 0, 0
         for one in self.values():
-            answers = {name: record.answer for name, record in one.counted(one.history).items()}
+            answers = {name: record.answer for name, record in one.standing().items()}
             feedback = one.feedback(answers)
             answered, total = answered + len(answers), total + len(feedback)
             notes = [
@@ -67,12 +91,23 @@ class Sheet(Mapping[str, Handout]):
                 for name, p in feedback.items()
                 if p.status in _TO_MEND
             ]
-            lines += [f"- **{one.id}:** {', '.join(notes)}"] * bool(notes)
-        head = f"**{answered} of {total} parts answered** since the sheet was opened."
-        tail = "Save the notebook, with its outputs, before you hand it in."
-        return Markdown(
-            "\n\n".join(filter(None, [head, "\n".join(lines), _owner(self.student), tail]))
-        )
+            if notes:
+                lines.append(f"- **{one.id}:** {', '.join(notes)}")
+        blocks = [f"**{answered} of {total} parts answered.**", "\n".join(lines)]
+        if notebook.is_running() and not memory.recall().is_whole and answered < total:
+            blocks.append(_ONLY_THIS_SITTING)
+        progress = Progress("\n\n".join(filter(None, [*blocks, _owner(self.student), _SAVE])))
+        progress.kept = self._standing()
+        return progress
+
+
+class Progress(Markdown):
+    """A report whose output holds the answers that it counted, so a grader finds the same."""
+
+    kept: list[records.Record]
+
+    def _ipython_display_(self) -> None:
+        notebook.show(records.with_lines(self, [], self.kept), self._repr_html_)
 
 
 def _owner(student: str | None) -> str:
@@ -114,8 +149,6 @@ def sheet(
         made: list[Handout] = [found.exercise(owner) for found in declarations(slug, folder)]
     else:
         made = [_item(item, owner, folder) for item in items]
-    note = _owner(owner)
-    records.write([records.Record(owner, slug)], note, lambda: to_html(note))
     return Sheet(slug, owner, made, feedback == "recorded", solutions)
 
 
