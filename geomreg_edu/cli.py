@@ -2,6 +2,8 @@
 
 import argparse
 import gc
+import io
+import signal
 import subprocess
 import sys
 import tempfile
@@ -11,7 +13,7 @@ from pathlib import Path
 # The extra that brings each optional module.
 EXTRAS = {
     "data": {"polars", "python_calamine"},
-    "site": {"bs4", "deno", "filelock", "jupyter_book", "jupytext", "platformdirs"},
+    "site": {"bs4", "deno", "jupyter_book", "jupytext", "platformdirs"},
     "lab": {"jupyterlab", "jupytext"},
 }
 
@@ -60,6 +62,17 @@ def list_exercises(args: argparse.Namespace) -> None:
         print(f"{found.sheet:20} {found.id:36} {found.title}")
 
 
+def pin(args: argparse.Namespace) -> None:
+    from geomreg_edu.checks import POOL, declarations, pins
+
+    private = args.course.resolve() / "private" if args.course else None
+    file = pins.file_for(private) if private else pins.BOOK_FILE
+    for found in declarations(folder=private):
+        if found.pin_file == file and (count := found.pin()):
+            print(f"{found.id}: pinned new numbers for {count} of {POOL} variants")
+    print(f"Every variant is pinned in {file}")
+
+
 def assign(args: argparse.Namespace) -> None:
     from geomreg_edu.course.config import find_assignment
     from geomreg_edu.course.handout import write_handout
@@ -73,6 +86,7 @@ def grade(args: argparse.Namespace) -> None:
     from geomreg_edu.course.grading.batch import grade as grade_class
 
     gc.set_threshold(50_000)  # Variants are kept, so frequent collections would find little.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it clears up as it stops
     options = {name: vars(args)[name] for name in ("gradebook", "column", "cell_seconds")}
     assignment = find_assignment(args.sheet, args.course)
     print(grade_class(assignment, args.submissions, args.out, run=args.run_all, **options))
@@ -119,6 +133,10 @@ def make_parser() -> argparse.ArgumentParser:
     sub = command("list", "list the exercises by sheet and id")
     sub.add_argument("course", type=Path, nargs="?", metavar="COURSE", help="add its private ones")
     sub.set_defaults(run=list_exercises, extra=None)
+
+    sub = command("pin", "store the draws of new exercises, so that their numbers stay fixed")
+    sub.add_argument("course", type=Path, nargs="?", metavar="COURSE", help="default: the book's")
+    sub.set_defaults(run=pin, extra=None)
 
     sub = command("assign", "write a sheet of exercises as a notebook to hand out")
     sub.add_argument("sheet", metavar="SHEET", help="a chapter, such as rank-one, or an assignment")
@@ -169,6 +187,8 @@ def make_parser() -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     args = make_parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A name may hold letters that the locale lacks.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         args.run(args)
     except ModuleNotFoundError as error:

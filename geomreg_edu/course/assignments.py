@@ -1,6 +1,7 @@
 """What is handed out and marked: a chapter's sheet, or an assignment of a course."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -26,6 +27,8 @@ class Assignment:
         "full", or "recorded" for a handout that says only how each answer was read.
     released
         Whether students may see the solutions.
+    file
+        The course.yml that sets it, if any.
     """
 
     name: str
@@ -37,6 +40,7 @@ class Assignment:
     due: datetime | None = None
     feedback: str = "full"
     released: bool = True
+    file: Path | None = None
 
     def exercises(self, student: str | None = None) -> list[Exercise]:
         """The exercises with one student's numbers, and with their keys."""
@@ -44,7 +48,14 @@ class Assignment:
 
     def items(self) -> list[Any]:
         """The exercises as `gr.sheet` takes them: the book's by id, private ones without keys."""
+        self.pin(self.private)
         return [pool(id, folder=self.folder) if id in self.private else id for id in self.declared]
+
+    def pin(self, ids: Collection[str]) -> None:
+        """Store these exercises' draws, so that no later release or mended key can change them."""
+        with suppress(OSError):  # In a read-only folder, the search finds the same draws each time.
+            for id in sorted(ids):
+                self.declared[id].pin()
 
     @property
     def total(self) -> float:

@@ -35,7 +35,10 @@ def find_assignment(name: str, course: Path | None = None) -> Assignment:
     assignments = read_course(course).assignments if course else {}
     wanted = plain_name(name)
     if wanted in assignments:
-        return assignments[wanted]
+        found = assignments[wanted]
+        # Only a new handout may replace a pin, so undoing an edit brings the old numbers back.
+        found.pin([id for id in found.private if not found.declared[id].pinned])
+        return found
     if wanted in sheet_slugs():
         return practice_sheet(wanted)
     error = unknown("sheet", name, [*assignments, *sheet_slugs()])
@@ -118,6 +121,7 @@ def _assignment(entry: Setting, private: dict[str, Declaration], folder: Path | 
         keys["due"].date() if "due" in keys else None,
         "full" if released else feedback,
         released,
+        entry.file,
     )
 
 
@@ -134,9 +138,14 @@ def _chosen(
         known = {found.id: found for found in declarations()} | private
         listed = _with_points(keys["exercises"])
         ids = _names([id for id, _ in listed], list(known), "exercise")
-        for id, (_, worth) in zip(ids, listed, strict=True):
+        for id, (entry, worth) in zip(ids, listed, strict=True):
             declared[id] = known[id]
-            points[id] = worth.positive_number() if worth else own_points(known[id])
+            try:
+                points[id] = own_points(known[id])
+            except ValueError as error:
+                raise entry.error(f"Mend {id!r} in the sheet {known[id].sheet}. {error}") from None
+            if worth:
+                points[id] = worth.positive_number()
     return declared, points
 
 

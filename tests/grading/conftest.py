@@ -3,6 +3,7 @@
 import copy
 import csv
 import json
+import os
 from pathlib import Path
 
 import nbformat
@@ -15,6 +16,11 @@ from geomreg_edu.course.grading.sandbox import Sandbox
 from geomreg_edu.course.handout import handout
 
 COURSE = Path(__file__).with_name("course")
+NEW_KERNEL = """
+__import__("geomreg_edu").checks.memory._read_notebook.cache_clear()
+__import__("os").environ["JPY_SESSION_NAME"] = {path!r}
+globals().pop("sheet", None);
+"""
 
 
 @pytest.fixture(scope="session")
@@ -29,8 +35,9 @@ def quiz():
 
 
 @pytest.fixture(scope="session")
-def kernel():
-    manager, client = start_new_kernel()
+def kernel(tmp_path_factory):
+    home = {"IPYTHONDIR": str(tmp_path_factory.mktemp("ipython"))}
+    manager, client = start_new_kernel(env=os.environ | home)
     yield client
     client.stop_channels()
     manager.shutdown_kernel(now=True)
@@ -40,7 +47,7 @@ class Notebook:
     """A handout as one student has it. A cell is found by text that stands in it."""
 
     def __init__(self, kernel, assignment, student, solved):
-        self.kernel = kernel
+        self.kernel, self.path = kernel, None
         self.document = json.loads(handout(assignment, student, solved))
         self.cells = self.document["cells"]
 
@@ -65,18 +72,45 @@ class Notebook:
         self.cells.append(copy.deepcopy(cell))
         return self.cells[-1]
 
+    def restart(self):
+        """As a new kernel would, forget every answer that is not in a file."""
+        code = NEW_KERNEL.format(path=str(self.path or ""))
+        reply = self.kernel.execute_interactive(code, store_history=False)
+        assert reply["content"]["status"] == "ok"
+        self.kernel.notebook = self
+        self.named_outputs = {}
+        return self
+
     def run(self, *cells):
         """Run these cells, or all."""
+        if getattr(self.kernel, "notebook", None) is not self:
+            self.restart()
         for cell in cells or [c for c in self.cells if c["cell_type"] == "code"]:
             outputs = cell["outputs"] = []
 
             def keep(message, outputs=outputs):
-                if message["msg_type"] in ("display_data", "execute_result", "stream", "error"):
+                kind, content = message["msg_type"], message["content"]
+                name = (content.get("transient") or {}).get("display_id")
+                if kind in ("display_data", "execute_result", "stream", "error"):
                     outputs.append(nbformat.v4.output_from_msg(message))
+                    self.named_outputs[name] = outputs[-1]
+                elif kind == "update_display_data" and name in self.named_outputs:
+                    self.named_outputs[name]["data"] = content["data"]
 
             reply = self.kernel.execute_interactive(cell["source"], output_hook=keep, timeout=120)
             cell["execution_count"] = reply["content"]["execution_count"]
         return self
+
+    def save(self, path=None):
+        self.path = path or self.path
+        self.path.write_bytes(self.bytes())
+        return self
+
+    def told(self):
+        """What the last cell says is answered."""
+        self.run(cell := self.cell("progress()"))
+        (output,) = (one for one in cell["outputs"] if one["output_type"] == "display_data")
+        return output["data"]["text/plain"].partition("geomreg-")[0]
 
     def clear(self):
         for cell in self.cells:
@@ -123,6 +157,10 @@ class Grader:
 
     def one(self, content, name="work.ipynb", **options):
         return self({name: content}, **options)[name]
+
+    def override(self, lines):
+        with (self.out / "overrides.csv").open("a", encoding="utf-8") as file:
+            file.write(lines)
 
     def page(self, name):
         return (self.out / "feedback" / f"{name}.html").read_text(encoding="utf-8")

@@ -34,3 +34,44 @@ def test_right_partly_wrong_and_blank(lab, page, tmp_path):
         ("bob", "marked", total - lost, ""),
         ("cy", "blank", 0, "No answers were given."),
     ]
+
+
+RETYPE = """([old, text]) => {
+    const { content } = jupyterapp.shell.currentWidget;
+    const sources = content.widgets.map((cell) => cell.model.sharedModel);
+    content.activeCellIndex = sources.findIndex((source) => source.getSource().includes(old));
+    if (text) sources[content.activeCellIndex].setSource(text);
+}"""
+RESTART = "async () => { await jupyterapp.shell.currentWidget.sessionContext.restartKernel() }"
+
+
+def test_retries_a_restart_and_a_reload_lose_nothing(lab, page, grader, course):
+    def run(old, text=""):
+        page.evaluate(RETYPE, [old, text])
+        lab.command(page, "notebook:run-cell")
+
+    def handed_in():
+        lab.save(page)
+        row = grader.one(path.read_bytes())
+        return row["status"], row["score"]
+
+    path = lab.folder / "two-sittings.ipynb"
+    options = ["--course", str(course), "--out", str(path), "--student", "ada", "--solved"]
+    assert main(["assign", "quiz", *options]) == 0
+    lab.open(page, path.name)
+    lab.run_all(page)
+    run("progress()", "# The opening cell alone must keep what a later cell loses.")
+    run('"times"].check', "# gone")
+    run('"add"].check', 'sheet["add"].check(total="")')
+    page.evaluate(RESTART)  # with nothing saved
+    lab.run_all(page)
+    assert handed_in() == ("marked", "10")
+
+    page.evaluate(RESTART)
+    lab.open(page, path.name)
+    run("questions = ")
+    run("gr.sheet(")
+    run("# gone", "sheet.progress()")
+    page.get_by_text("4 of 4 parts answered").wait_for(state="attached")
+    run('"add"].check', 'sheet["add"].check(gap=1)')
+    assert handed_in() == ("marked", "8")

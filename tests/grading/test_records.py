@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 from dataclasses import replace
 
 import pytest
@@ -133,10 +134,10 @@ def test_what_cannot_be_marked_has_a_reason_and_no_score(grader, finished, stude
     assert mark(rows["z.ipynb"]) == ("marked", "10")
 
 
-def test_an_exercise_deleted_with_its_output_is_noted(grader, student):
-    notebook = student().run()
+def test_an_exercise_deleted_unanswered_is_noted(grader, student):
+    notebook = student()
     notebook.cells.remove(notebook.check("times"))
-    row = grader.one(notebook)
+    row = grader.one(notebook.run())
     assert (*mark(row), row["notes"]) == ("marked", "7", "No answer to times.")
 
 
@@ -165,6 +166,7 @@ def test_anothers_answers_under_a_new_id_are_set_apart(grader, student):
     opening["source"] = opening["source"].replace("bob", "ada")
     unrun = grader.one(notebook)
     assert (unrun["student"], unrun["status"]) == ("bob", "review") and '"ada"' in unrun["notes"]
+    shutil.rmtree(grader.out)
     row = grader.one(notebook.run(opening))
     assert (row["student"], *mark(row)) == ("ada", "incomplete", "3")  # `double` has no variants
     assert row["add"] == row["times"] == "" and 'another id: "bob"' in row["notes"]

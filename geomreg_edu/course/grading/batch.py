@@ -6,18 +6,23 @@ from pathlib import Path
 from tqdm import tqdm
 
 from geomreg_edu.course.assignments import Assignment
-from geomreg_edu.course.grading import results
+from geomreg_edu.course.grading import format_one, last_run, results
+from geomreg_edu.course.grading.archive import Archive, works_of
 from geomreg_edu.course.grading.gradebook import Gradebook
-from geomreg_edu.course.grading.inbox import open_inbox
+from geomreg_edu.course.grading.hand_edits import adopt_edits
+from geomreg_edu.course.grading.inbox import File, open_inbox
+from geomreg_edu.course.grading.last_run import LastRun
 from geomreg_edu.course.grading.overrides import Overrides
+from geomreg_edu.course.grading.overruling import overrule
 from geomreg_edu.course.grading.pages import exercises_html, feedback_page
-from geomreg_edu.course.grading.pipeline import mark_all
+from geomreg_edu.course.grading.pipeline import mark_works, read_all
 from geomreg_edu.course.grading.refresh import CELL_SECONDS, Refresher
 from geomreg_edu.course.grading.report import Tally, class_report, needs_a_look
+from geomreg_edu.course.grading.results import Staged
 from geomreg_edu.course.grading.rows import Row
 from geomreg_edu.course.grading.sandbox import Sandbox
 from geomreg_edu.course.grading.tables import grades_table
-from geomreg_edu.course.grading.wording import quoted
+from geomreg_edu.course.grading.wording import listed
 
 
 def grade(
@@ -35,7 +40,7 @@ def grade(
     Parameters
     ----------
     submissions
-        A folder, a zip, or a single file.
+        A folder, a zip, or a single file. They join those already graded into `out`.
     run
         Run every notebook, and not only those whose records are missing or stale.
     gradebook, column
@@ -50,44 +55,158 @@ def grade(
     if not 0 < cell_seconds <= 3600:
         raise ValueError("Give --cell-seconds a number above 0, and up to 3600.")
     book = Gradebook(gradebook, assignment, column) if gradebook else None
-    filled = f"gradebook{gradebook.suffix}" if gradebook else ""
-    if gradebook and gradebook.resolve() == (out / filled).resolve():
-        filled = f"gradebook-filled{gradebook.suffix}"
-    results.check_assignment(out, assignment)
-    _read_overrides(out, assignment)  # A mistake in them is better told now than at the end.
     private = [assignment.folder] if assignment.folder else []
     refresher = Refresher(assignment, Sandbox([submissions, out, *private]), run, cell_seconds)
 
     with open_inbox(submissions, out) as senders:
         if not senders:
             raise ValueError(f"There are no submissions in {submissions}.")
-        with results.staging(out) as folder:
-            rows: list[Row] = []
-            tally = Tally()
-            progress = tqdm(senders, "Marking", unit=" submissions", leave=False, mininterval=0.5)
-            for row, marks in mark_all(progress, refresher):
-                tally.add(marks)
-                _write(folder / f"{len(rows)}.part", exercises_html(assignment, marks))
-                rows.append(row)
-            _flag_shared_ids(rows)
-            warnings = _apply_overrides(rows, assignment, out, folder)
-            written = [
-                str(out / name) for name in (results.GRADES, results.REPORT, results.FEEDBACK)
-            ]
-            if book:
-                written.append(f"{out / filled} ({book.fill(rows)})")
-                (folder / filled).write_bytes(book.table.content())
-                warnings += book.remarks
+        with results.staging(out) as staged:
+            batch = _Batch(assignment, staged)
+            batch.read(senders, refresher, str(submissions.resolve()))
+            batch.mark()
+            batch.apply_overrides()
+            if book and gradebook:
+                batch.fill(book, gradebook)
             elif any(out.glob("gradebook*")):
-                warnings.append(
-                    "The gradebook there is not updated, since --gradebook is not given."
-                )
-            if refresher.lacking and (run or any(row.status == "needs-run" for row in rows)):
-                warnings.append(f"Nothing was run: {refresher.lacking}.")
-            warnings += results.keep_theirs(out, folder, filled)
-            _write_results(assignment, rows, folder)
-            _write(folder / results.REPORT, class_report(assignment, rows, tally, warnings))
-    return _summary(rows, written, warnings)
+                batch.warn("The gradebook there is not updated, since --gradebook is not given.")
+            if refresher.lacking and (run or any(r.status == "needs-run" for r in batch.rows)):
+                batch.warn(f"Nothing was run: {refresher.lacking}.")
+            batch.write()
+    return batch.summary()
+
+
+class _Batch:
+    """One run into a marks folder, step by step."""
+
+    def __init__(self, assignment: Assignment, staged: Staged) -> None:
+        self.assignment, self.staged, self.out = assignment, staged, staged.out
+        self.archive = Archive(self.out, staged.folder, assignment)
+        self.last = self._last_run()
+        # One assignment's marks must not replace another's, or take on its overrides.
+        if self.last.assignment != assignment.name:
+            raise ValueError(
+                f"{self.out} holds the marks of {self.last.assignment}. Give --out another folder."
+            )
+        self.rows: list[Row] = []
+        self.tally = Tally()
+        self.warnings: list[str] = []
+        self.written = [
+            str(self.out / name) for name in (results.GRADES, results.REPORT, results.FEEDBACK)
+        ]
+
+    def warn(self, *warnings: str) -> None:
+        self.warnings += warnings
+
+    def _last_run(self) -> LastRun:
+        if (self.out / last_run.FILE).exists():
+            return LastRun.read(self.out)
+        if not format_one.is_format_one(self.out):
+            return LastRun(self.assignment.name, self.assignment.points)
+        last, works = format_one.migrate(self.out, self.assignment)
+        for work in works:
+            self.archive.add(work, source="")
+        return last
+
+    def _read_overrides(self) -> tuple[Overrides, list[str]]:
+        overrides = Overrides(self.out / results.OVERRIDES, self.assignment, self.last)
+        grades, as_written = self.out / results.GRADES, self.out / results.AS_WRITTEN
+        if as_written.exists() and results.is_edited(grades, as_written):
+            return overrides, adopt_edits(grades, as_written, overrides)
+        return overrides, []
+
+    def read(self, senders: list[list[File]], refresher: Refresher, source: str) -> None:
+        overrides, _ = self._read_overrides()  # A mistake in them is better told before the wait.
+        progress = tqdm(senders, "Reading", unit=" submissions", leave=False, mininterval=0.5)
+        for works in read_all(progress, refresher):
+            for work in works:
+                self.archive.add(work, source)
+        named = {entry.who for entry in overrides.entries}
+        dropped = self.archive.drop_superseded(source, named)
+        for entry in dropped:
+            self.staged.discard(entry.stored)
+        if gone := {entry.path for entry in dropped} - {entry.path for entry in self.archive.added}:
+            self.warn(f"No longer among the submissions, and left out: {listed(sorted(gone))}.")
+        if kept := len(self.archive.earlier):
+            self.warn(f"Files graded into this folder before, and counted here too: {kept}.")
+
+    def mark(self) -> None:
+        groups = self.archive.by_row()
+        for entries in tqdm(groups, "Marking", unit=" submissions", leave=False, mininterval=0.5):
+            works = list(works_of(entries))
+            for row, marks in mark_works(works, self.assignment):
+                self.tally.add(marks)
+                old = works[-1].old_marks
+                html = old.sections if old else exercises_html(self.assignment, marks)
+                self._sections(len(self.rows)).write_bytes(html.encode(errors="replace"))
+                self.rows.append(row)
+        _tell_files_apart(self.rows)
+        _flag_shared_ids(self.rows)
+        this_run = LastRun.of(self.assignment.name, self.assignment.points, self.rows)
+        this_run.write(self.staged.folder)
+
+    def _sections(self, index: int) -> Path:
+        """Where the exercises of a row's page wait, so that memory holds only the marks."""
+        return self.staged.folder / f"{index}.part"
+
+    def apply_overrides(self) -> None:
+        overrides, warnings = self._read_overrides()  # afresh, since marking can take minutes
+        # A new line was written against the last results, so it learns from them what it replaces.
+        overrule(overrides.entries, self.last.rows(self.assignment.points))
+        self.warn(*warnings, *overrule(overrides.entries, self.rows))
+        if overrides.rescaled:
+            self.warn(f"Overrides scaled to the assignment's new points: {overrides.rescaled}.")
+        path, content = self.out / results.OVERRIDES, overrides.content()
+        if not path.exists() or path.read_bytes() != content:
+            (self.staged.folder / results.OVERRIDES).write_bytes(content)
+
+    def fill(self, book: Gradebook, export: Path) -> None:
+        name = f"gradebook{export.suffix}"
+        if export.resolve() == (self.out / name).resolve():
+            name = f"gradebook-filled{export.suffix}"
+        self.written.append(f"{self.out / name} ({book.fill(self.rows)})")
+        self.staged.write_table(name, f".{name}-as-written", book.table.content())
+        self.warn(*book.remarks)
+
+    def write(self) -> None:
+        results.name_pages(self.rows)
+        for index, row in enumerate(self.rows):
+            sections = self._sections(index)
+            page = feedback_page(self.assignment, row, sections.read_bytes().decode())
+            self.staged.write_page(results.on_disk(row.page), page)
+            sections.unlink()
+        grades = grades_table(self.rows, self.assignment.points).content()
+        self.staged.write_table(results.GRADES, results.AS_WRITTEN, grades)
+        warnings = [*self.warnings, *self._copies()]
+        self.staged.write_page(
+            results.REPORT, class_report(self.assignment, self.rows, self.tally, warnings)
+        )
+
+    def _copies(self) -> list[str]:
+        copies = list(self.staged.copies.items())
+        lines = [f"The {name} that was there is kept as {copy}." for name, copy in copies[:5]]
+        if len(copies) > 5:
+            lines.append(f"{len(copies) - 5} more files are kept in the same way.")
+        return lines
+
+    def summary(self) -> str:
+        statuses = Counter(row.status for row in self.rows)
+        counts = ", ".join(f"{n} {status}" for status, n in statuses.most_common())
+        noun = "submission" if len(self.rows) == 1 else "submissions"
+        lines = [f"{len(self.rows)} {noun}: {counts}."]
+        if flagged := sum(map(needs_a_look, self.rows)):
+            lines.append(f"The report starts with the {flagged} to look at.")
+        wrote = [f"Wrote {name}" for name in self.written]
+        return "\n".join([*lines, *self.warnings, *self._copies(), *wrote])
+
+
+def _tell_files_apart(rows: list[Row]) -> None:
+    """Late files that are graded one by one may all bear the handout's name."""
+    names, taken = Counter(row.file for row in rows), Counter[str]()
+    for row in rows:
+        if names[row.file] > 1:
+            taken[row.file] += 1
+            row.file = f"{row.file} ({row.student or taken[row.file]})"
 
 
 def _flag_shared_ids(rows: list[Row]) -> None:
@@ -96,51 +215,5 @@ def _flag_shared_ids(rows: list[Row]) -> None:
         by_id[row.student].append(row)
     for row in rows:
         if row.student and len(sharing := by_id[row.student]) > 1:
-            others = [quoted(other.file, 200) for other in sharing[:4] if other is not row][:3]
-            more = " and others" * (len(sharing) > 4)
-            row.flag(f"The id is shared with {', '.join(others)}{more}.")
-
-
-def _read_overrides(out: Path, assignment: Assignment) -> tuple[Overrides, int]:
-    overrides = Overrides(out / results.OVERRIDES, assignment.points)
-    if results.is_edited(out) and (out / results.AS_WRITTEN).exists():
-        return overrides, overrides.adopt_edits(out / results.GRADES, out / results.AS_WRITTEN)
-    return overrides, 0
-
-
-def _apply_overrides(rows: list[Row], assignment: Assignment, out: Path, folder: Path) -> list[str]:
-    overrides, adopted = _read_overrides(out, assignment)
-    warnings = overrides.apply(rows)
-    if results.is_edited(out):
-        kept = results.keep_edited(out / results.GRADES, folder)
-        moved = f" Its {adopted} changed marks are now in {results.OVERRIDES}." * bool(adopted)
-        warnings.append(f"{results.GRADES} had been edited, and is kept as {kept}.{moved}")
-    if overrides.is_changed:
-        (folder / results.OVERRIDES).write_bytes(overrides.table.content())
-    return warnings
-
-
-def _write_results(assignment: Assignment, rows: list[Row], folder: Path) -> None:
-    results.name_pages(rows)
-    for index, row in enumerate(rows):
-        part = folder / f"{index}.part"
-        _write(folder / row.page, feedback_page(assignment, row, part.read_bytes().decode()))
-        part.unlink()
-    grades = grades_table(rows, assignment.points).content()
-    for name in (results.GRADES, results.AS_WRITTEN):
-        (folder / name).write_bytes(grades)
-    _write(folder / results.ASSIGNMENT, assignment.name)
-
-
-def _write(path: Path, text: str) -> None:
-    path.write_bytes(text.encode(errors="replace"))
-
-
-def _summary(rows: list[Row], written: list[str], warnings: list[str]) -> str:
-    counts = ", ".join(
-        f"{n} {status}" for status, n in Counter(r.status for r in rows).most_common()
-    )
-    lines = [f"{len(rows)} submission{'s' * (len(rows) != 1)}: {counts}."]
-    if flagged := sum(map(needs_a_look, rows)):
-        lines.append(f"The report starts with the {flagged} to look at.")
-    return "\n".join([*lines, *warnings, *(f"Wrote {name}" for name in written)])
+            others = [other.file for other in sharing[:5] if other is not row]
+            row.flag(f"The id is shared with {listed(others)}.")

@@ -28,7 +28,8 @@ def take_outcomes(
     """Put a run's records in the place of those missing or stale; with `run_all`, of all."""
     saved, before = by_cell(work.records), work.records
     is_lacking = any(_LACKING.search(outcome.failure) for outcome in outcomes.values())
-    work.records = []
+    # These outlast the cells that they were given in. With `run_all`, code must prove itself.
+    work.records = [r for r in saved[None] if not (run_all and _is_function(r))]
     for index, source in work.code.items():
         outcome = outcomes.get(index, Outcome())
         if saved[index] and not run_all and not any(r.stale for r in saved[index]):
@@ -45,11 +46,17 @@ def take_outcomes(
         if not outcomes.get(cell, Outcome()).records:
             work.notes.append(Note("incomplete", f"Cell {cell + 1}: {reason}"))
     if run_all:
-        work.saved = before
+        fresh = {record.exercise for record in before if not record.stale}
+        work.saved = [record for record in before if record.exercise in fresh]
     elif due:
         work.notes.append(Note("marked", f"Run in the sandbox, for {cells_text(due)}."))
     work.notes += _rival_answers(answers_in(work.records, assignment), due)
     was, now = (owner(found, assignment) for found in (before, work.records))
+    if now is None and work.typed_id is None and not before:
+        # Marked on the book's numbers, answers to the student's own would all be wrong.
+        words = "The id is not written in the notebook, so its numbers are not known."
+        work.notes.append(Note("incomplete", f"{words} Type it after student=, and run it all."))
+        work.records = []
     if before and was != now and any(record.exercise is None for record in before):
         words = f"The sheet was last opened with another id ({quoted(was or '')})."
         work.notes.append(Note("review", f"{words} It is marked for the id now typed."))
@@ -70,10 +77,15 @@ def _merged(
         earlier = same or [old for old in above if _part(old) == _part(record)]
         time = max((old.time for old in earlier), default="")
         fresh.append(replace(record, time=time, cell=index))
-    if run_all and not outcome.failure:
-        return fresh
     made = set(map(_part, fresh))
-    return [old for old in saved if _part(old) not in made] + fresh
+    left = [old for old in saved if _part(old) not in made]
+    if run_all and not outcome.failure:
+        left = [old for old in left if old.exercise and not _is_function(old)]
+    return left + fresh
+
+
+def _is_function(record: Record) -> bool:
+    return isinstance(record.answer, dict) and "outputs" in record.answer
 
 
 def _is_for_other_numbers(old: Record, new: Record) -> bool:
@@ -86,7 +98,7 @@ def _is_for_other_numbers(old: Record, new: Record) -> bool:
 def _rival_answers(answers: list[Record], due: list[int]) -> list[Note]:
     ran: dict[object, list[Any]] = defaultdict(list)
     for record in answers:
-        if record.cell not in due:
+        if record.cell is not None and record.cell not in due:
             ran[_part(record)].append(record.answer)
     return [
         Note(

@@ -14,10 +14,8 @@ from geomreg_edu.course.grading.typeset import mathml, typeset
 from geomreg_edu.course.grading.wording import number
 
 VERDICTS = {status: word for status, (word, _) in LOOKS.items() if status != "recorded"}
-# Pages are told from other files by this, so that a regrade removes only its own.
-SIGNATURE = '<!doctype html><html lang="en"><meta name="generator" content="geomreg grade">'
 # Where a mark goes once overrides are known. Escaped text cannot hold it.
-_SCORE = "<!--score {}-->"
+SCORE = "<!--score {}-->"
 
 templates = Environment(
     loader=PackageLoader(str(__package__)),
@@ -28,7 +26,7 @@ templates = Environment(
     lstrip_blocks=True,
 )
 templates.filters.update(number=number, typeset=typeset, mathml=mathml)
-templates.globals.update(signature=Markup(SIGNATURE), verdicts=VERDICTS)
+templates.globals.update(verdicts=VERDICTS)
 
 
 def message(assignment: Assignment, exercise: Exercise, name: str, part: PartFeedback) -> str:
@@ -56,8 +54,7 @@ def exercises_html(assignment: Assignment, marks: list[Marked]) -> str:
     sections = [
         {
             "exercise": marked.exercise,
-            "points": assignment.points[marked.exercise.id],
-            "score": Markup(_SCORE.format(marked.exercise.id)),
+            "score": Markup(SCORE.format(marked.exercise.id)),
             "parts": [_part(assignment, marked, name) for name in marked.feedback],
             "solution": marked.exercise.worked if assignment.released else "",
         }
@@ -83,8 +80,9 @@ def _part(assignment: Assignment, marked: Marked, name: str) -> dict[str, Any]:
 
 def feedback_page(assignment: Assignment, row: Row, exercises: str) -> str:
     for id, score in row.scores.items():
-        by_hand = " (set by hand)" * (id in row.overridden)
-        exercises = exercises.replace(_SCORE.format(id), (number(score) or "–") + by_hand)
+        by_hand = " (set by hand)" if id in row.overridden else ""
+        mark = f"{number(score) or '–'}{by_hand} of {number(assignment.points[id])}"
+        exercises = exercises.replace(SCORE.format(id), mark)
     return templates.get_template("feedback.html").render(
         assignment=assignment,
         row=row,

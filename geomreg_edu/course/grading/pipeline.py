@@ -20,32 +20,46 @@ MOST_SANDBOXES = 4
 def mark_all(
     senders: Iterable[list[File]], refresher: Refresher
 ) -> Iterator[tuple[Row, list[Marked]]]:
-    """Each sender's row. Sandboxes run side by side, a little ahead of the marking."""
+    """Each sender's row."""
+    for works in read_all(senders, refresher):
+        yield from mark_works(works, refresher.assignment)
+
+
+def read_all(senders: Iterable[list[File]], refresher: Refresher) -> Iterator[list[Work]]:
+    """Each sender's work, with fresh records. Sandboxes run side by side, a little ahead."""
     workers = min(os.cpu_count() or 1, MOST_SANDBOXES)
-    waiting: deque[tuple[list[Work], list[Future[None]]]] = deque()
+    waiting: deque[tuple[list[Work], dict[Future[None], Work]]] = deque()
     pool = ThreadPoolExecutor(workers)
     try:
         for files in senders:
-            works = [read_work(file) for file in files]
-            runs = [pool.submit(refresher.refresh, w) for w in works if refresher.must_run(w)]
+            works = [read_work(file, refresher.assignment) for file in files]
+            runs = {pool.submit(refresher.refresh, w): w for w in works if refresher.must_run(w)}
             waiting.append((works, runs))
             while len(waiting) > 2 * workers or (waiting and not waiting[0][1]):
-                yield from _marked(*waiting.popleft(), refresher.assignment)
+                yield _once_run(*waiting.popleft())
         while waiting:
-            yield from _marked(*waiting.popleft(), refresher.assignment)
+            yield _once_run(*waiting.popleft())
     finally:
         refresher.sandbox.close()
         pool.shutdown(cancel_futures=True)
 
 
-def _marked(
-    works: list[Work], runs: list[Future[None]], assignment: Assignment
-) -> list[tuple[Row, list[Marked]]]:
+def _once_run(works: list[Work], runs: dict[Future[None], Work]) -> list[Work]:
+    for run, work in runs.items():
+        if error := run.exception():  # No submission may stop the batch.
+            work.notes.append(_failure(error))
+    return works
+
+
+def mark_works(works: list[Work], assignment: Assignment) -> list[tuple[Row, list[Marked]]]:
+    """The rows of one sender."""
     try:
-        for run in runs:
-            run.result()
         return list(mark_sender(works, assignment))
-    except Exception as error:  # No submission may stop the batch.
+    except Exception as error:  # As above.
         file = works[-1].file
-        note = Note("unreadable", f"Marking failed: {quoted(repr(error), 200)}.", private=True)
-        return [(Row("", file.path, file.sender, dict.fromkeys(assignment.points), [note]), [])]
+        scores: dict[str, float | None] = dict.fromkeys(assignment.points)
+        return [(Row("", file.path, file.sender, scores, [_failure(error)]), [])]
+
+
+def _failure(error: BaseException) -> Note:
+    return Note("unreadable", f"Marking failed: {quoted(repr(error), 200)}.", private=True)

@@ -2,12 +2,14 @@
 
 import json
 import re
+from contextlib import suppress
 from typing import Any
 
 from geomreg_edu.checks.records import digest
 from geomreg_edu.course.assignments import Assignment
 from geomreg_edu.course.grading.marking import answers_in, owner
 from geomreg_edu.course.grading.merging import by_cell, cells_text, exercises_in, take_outcomes
+from geomreg_edu.course.grading.outdated import outdated_checks
 from geomreg_edu.course.grading.rows import Note
 from geomreg_edu.course.grading.running import run_cells
 from geomreg_edu.course.grading.sandbox import Sandbox, Stopped
@@ -51,11 +53,34 @@ class Refresher:
 
     def must_run(self, work: Work) -> bool:
         is_ours = work.code and not refusal(work, self.assignment)
-        return bool(is_ours and (self.run_all or self.due(work)))
+        return bool(is_ours and (self.run_all or self.due(work) or outdated_checks(work)))
 
     def refresh(self, work: Work) -> None:
+        due, outdated = self.due(work), outdated_checks(work)
+        if due or self.run_all:
+            self._replace_records(work, due)
+        if outdated := {check: cell for check, cell in outdated.items() if check not in due}:
+            self._find_later_answers(work, outdated)
+
+    def _find_later_answers(self, work: Work, outdated: dict[int, int]) -> None:
+        """Run from the top for what these checks would now give, or else note the doubt."""
+        outcomes = {}
+        if not self.lacking:
+            with suppress(Stopped):
+                outcomes = run_cells(self.sandbox, self._sheet(work), work.code, self.cell_seconds)
+        for check, cell in outdated.items():
+            if check in outcomes and not any(outcomes[i].failure for i in (check, cell)):
+                work.later += outcomes[check].records
+                continue
+            words = (
+                f"Cell {cell + 1} was run after the check in cell {check + 1}, which takes a value "
+                "from it. The answer that was checked counts."
+            )
+            ids = exercises_in(work.code[check], self.assignment) or [""]
+            work.notes += [Note("review", words, id) for id in ids]
+
+    def _replace_records(self, work: Work, due: list[int]) -> None:
         """Run the work in the sandbox, or else note that it needs running."""
-        due = self.due(work)
         why = self.lacking
         if not why:
             try:
@@ -79,8 +104,9 @@ class Refresher:
 
     def _sheet(self, work: Work) -> dict[str, Any]:
         """Saved answers show which numbers the student saw, whatever id is typed there now."""
-        pinned = bool(answers_in(work.records, self.assignment))
         saved = owner(work.records, self.assignment)
+        is_computed = saved and work.typed_id is None
+        pinned = bool(is_computed or answers_in(work.records, self.assignment))
         student = saved if pinned else work.typed_id or saved
         slug = self.assignment.name
         return {"slug": slug, "student": student, "items": self._items, "pinned": pinned}

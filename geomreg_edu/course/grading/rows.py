@@ -22,13 +22,14 @@ class Note(NamedTuple):
 
 @dataclass(eq=False)
 class Row:
-    """`scores` holds None for an exercise that could not be marked."""
+    """`scores` holds None for an exercise that could not be marked. `files` are all its files."""
 
     student: str
     file: str
     sender: Sender | None
     scores: dict[str, float | None]
     notes: list[Note]
+    files: list[str] = field(default_factory=list)
     overridden: set[str] = field(default_factory=set)
     total: float | None = None
     page: str = ""
@@ -45,14 +46,23 @@ class Row:
 
     @property
     def status(self) -> str:
-        if self.is_overridden:
-            return "overridden"
-        standing = (note.status for note in self.notes if note.exercise not in self.overridden)
-        return max(standing, key=STATUSES.index, default="marked")
+        gravest = max((note.status for note in self.notes), key=STATUSES.index, default="marked")
+        return "overridden" if self.is_overridden and gravest == "marked" else gravest
 
     @property
     def is_settled(self) -> bool:
         return self.status not in UNSETTLED and self.score is not None
+
+    def set_by_hand(self, score: float, exercise: str | None) -> None:
+        """Set one exercise's mark, or the total. That settles the notes about it so far."""
+        if exercise is None:
+            self.total = score
+        else:
+            self.scores[exercise] = score
+            self.overridden.add(exercise)
+        for index, note in enumerate(self.notes):
+            if self.is_overridden or note.exercise == exercise:
+                self.notes[index] = note._replace(status="marked")
 
     def flag(self, text: str, status: str = "review") -> None:
         """Add a note for the instructor alone."""

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from geomreg_edu.checks.records import Record
 from geomreg_edu.course.assignments import Assignment
+from geomreg_edu.course.grading.last_run import scaled
 from geomreg_edu.course.grading.marking import Marked, answers_in, mark_exercise, owner
 from geomreg_edu.course.grading.rows import UNSETTLED, Note, Row
 from geomreg_edu.course.grading.wording import number, quoted
@@ -13,6 +14,11 @@ from geomreg_edu.course.grading.work import Work
 
 def mark_sender(works: list[Work], assignment: Assignment) -> Iterator[tuple[Row, list[Marked]]]:
     """One row; or one for each id, since files that bear different ids must not be pooled."""
+    if old := works[-1].old_marks:
+        row = _row(works[-1], assignment, works[-1].notes)
+        row.scores = scaled(old.shares, assignment.points)
+        yield row, []
+        return
     refused = {id(work): note for work in works if (note := refusal(work, assignment))}
     usable = _in_order([work for work in works if id(work) not in refused])
     others = [(work, refused[id(work)]) for work in works if id(work) in refused]
@@ -22,7 +28,7 @@ def mark_sender(works: list[Work], assignment: Assignment) -> Iterator[tuple[Row
         row.notes += [_left_out(other, why, work) for other, why in others if other is not work]
         yield row, []
         return
-    owners = [_student(work, assignment) for work in usable]
+    owners = [student_of(work, assignment) for work in usable]
     students = list(dict.fromkeys(filter(None, owners))) or [""]
     for student in students:
         own = [
@@ -37,7 +43,7 @@ def mark_sender(works: list[Work], assignment: Assignment) -> Iterator[tuple[Row
         yield row, marks
 
 
-def _student(work: Work, assignment: Assignment) -> str:
+def student_of(work: Work, assignment: Assignment) -> str:
     return owner(work.records, assignment) or work.typed_id or ""
 
 
@@ -59,15 +65,12 @@ def refusal(work: Work, assignment: Assignment) -> Note | None:
     if work.problem:
         return Note("unreadable", work.problem)
     sheets = {record.sheet for record in work.records}
-    if assignment.name in sheets or answers_in(work.records, assignment):
+    if work.old_marks or assignment.name in sheets or answers_in(work.records, assignment):
         return None
     if sheets:
         names = ", ".join(map(quoted, sorted(sheets)[:5]))
         return Note("wrong-sheet", f"This is the wrong sheet: {names}, not {assignment.name}.")
-    names_of_ours = [
-        f"{q}{name}{q}" for name in [assignment.name, *assignment.declared] for q in "'\""
-    ]
-    if work.damage or any(name in code for code in work.code.values() for name in names_of_ours):
+    if work.names_sheet:
         return None
     return Note("wrong-sheet", f"This is the wrong sheet: it has no exercise of {assignment.name}.")
 
@@ -84,7 +87,8 @@ def _row(work: Work, assignment: Assignment, notes: list[Note]) -> Row:
     if sender and sender.late:
         notes = [Note("marked", f"Late, says {sender.platform}."), *notes]
     scores: dict[str, float | None] = dict.fromkeys(assignment.points)
-    return Row(_student(work, assignment), work.file.path, sender, scores, notes)
+    path = work.file.path
+    return Row(student_of(work, assignment), path, sender, scores, list(notes), [path])
 
 
 def _mark(works: list[Work], assignment: Assignment) -> tuple[Row, list[Marked]]:
@@ -105,6 +109,7 @@ def _mark(works: list[Work], assignment: Assignment) -> tuple[Row, list[Marked]]
             notes += _other_sheet(work, assignment) + _changed_by_running(work, assignment)
     notes += [note for marked in marks for note in marked.notes]
     row = _row(last, assignment, [*notes, *_earlier_files(works)])
+    row.files = [work.file.path for work in works]
     row.student = student or next(filter(None, (w.typed_id for w in reversed(works))), "")
 
     _note_ids(row, student, last.typed_id, counted)
@@ -157,18 +162,28 @@ def _other_sheet(work: Work, assignment: Assignment) -> list[Note]:
 
 
 def _changed_by_running(work: Work, assignment: Assignment) -> list[Note]:
-    if not work.saved:
-        return []
+    """A note on each exercise for which the code, when run, earns another mark."""
     student, notes = owner(work.records, assignment), []
-    both = [answers_in(found, assignment) for found in (work.saved, work.records)]
-    for id, points in assignment.points.items():
-        marks = (mark_exercise(assignment.declared[id], points, student, [one]) for one in both)
-        saved, run = (number(marked.score) for marked in marks)
-        if saved != run and any(r.exercise == id and not r.stale for r in both[0]):
-            words = (
-                f"{id}: the saved answers earn {saved or 0}, but running the code earns {run or 0}."
-            )
-            notes.append(Note("review", words, id))
+
+    def earned(id: str, *files: list[Record]) -> str:
+        answers = [answers_in(found, assignment) for found in files]
+        marked = mark_exercise(assignment.declared[id], assignment.points[id], student, answers)
+        return number(marked.score or 0)
+
+    for id in assignment.points:
+        if any(record.exercise == id for record in work.saved):
+            saved, run = earned(id, work.saved), earned(id, work.records)
+            if saved != run:
+                words = f"{id}: the saved answers earn {saved}, but running the code earns {run}."
+                notes.append(Note("review", words, id))
+        if any(record.exercise == id for record in work.later):
+            checked, later = earned(id, work.records), earned(id, work.records, work.later)
+            if checked != later:
+                words = (
+                    f"{id}: a value was changed, and the check that uses it was not run again. The "
+                    f"checked answer counts, and earns {checked}. The later would earn {later}."
+                )
+                notes.append(Note("review", words, id))
     return notes
 
 

@@ -2,21 +2,34 @@
 
 import csv
 import io
-import json
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from geomreg_edu.course.grading.rows import Row
 from geomreg_edu.course.grading.wording import number
 from geomreg_edu.data.options import WORKBOOK_SIGNATURES
+from geomreg_edu.files import decode
 
 MAX_TABLE = 50_000_000
 MAX_NOTES = 8_000
 COLUMNS = ["student", "file", "status", "score", "max_score", "notes"]
+_NEWLINE = re.compile(r"\r\n|\r|\n")
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
+
+
+class Line(NamedTuple):
+    """A row below the header, with the line of the file on which it starts.
+
+    In `cells`, by column name, "" holds all that stands under no name.
+    """
+
+    number: int
+    cells: dict[str, str]
+    row: list[str]
 
 
 @dataclass
@@ -28,22 +41,20 @@ class Table:
     encoding: str = "utf-8"
     newline: str = "\r\n"
     quote_all: bool = False
-    # A byte-order mark, and Excel's `sep=` line.
+    # Excel's `sep=` line.
     preamble: str = ""
 
-    def named(
-        self, needed: list[str], path: Path
-    ) -> tuple[list[str], list[tuple[int, dict[str, str]]]]:
-        """The header; and each later row that is not empty, with its line, by column name."""
-        for start, header in enumerate(self.rows, 1):
-            names = [name.strip().casefold() for name in header]
-            if set(needed) <= set(names):
-                numbered = enumerate(self.rows[start:], start + 1)
-                lines = [(line, row) for line, row in numbered if "".join(row).strip()]
-                return header, [
-                    (line, dict(zip_longest(names, row, fillvalue=""))) for line, row in lines
-                ]
-        raise ValueError(f"{path} needs a header with the columns {' and '.join(needed)}.")
+    def named(self, needed: list[str], path: Path) -> tuple[list[str], list[Line]]:
+        """The header, and each later row that is not empty."""
+        header, lines = None, []
+        for line, row in _numbered(self.rows, 2 if self.preamble else 1):
+            if header is None:
+                header = row if set(needed) <= set(map(_name, row)) else None
+            elif "".join(row).strip():
+                lines.append(Line(line, _by_name(header, row), row))
+        if header is None:
+            raise ValueError(f"{path} needs a header with the columns {' and '.join(needed)}.")
+        return header, lines
 
     def content(self) -> bytes:
         text = io.StringIO()
@@ -52,11 +63,34 @@ class Table:
             text, delimiter=self.delimiter, lineterminator=self.newline, quoting=quoting
         )
         writer.writerows(self.rows)
-        return (self.preamble + text.getvalue()).encode(self.encoding, "surrogateescape")
+        whole = self.preamble + text.getvalue()
+        try:
+            return whole.encode(self.encoding)
+        except UnicodeEncodeError:  # We added a letter that the file's own encoding lacks.
+            return whole.encode("utf-8-sig")
+
+
+def _name(title: str) -> str:
+    return title.strip().casefold()
+
+
+def _by_name(header: list[str], row: list[str]) -> dict[str, str]:
+    cells = dict.fromkeys(["", *map(_name, header)], "")
+    for title, cell in zip_longest(header, row, fillvalue=""):
+        name = _name(title)
+        cells[name] = cell if name else cells[""] + cell
+    return cells
+
+
+def _numbered(rows: list[list[str]], first: int) -> Iterator[tuple[int, list[str]]]:
+    """Each row with its line. A cell in quotes may run over several."""
+    line = first
+    for row in rows:
+        yield line, row
+        line += 1 + len(_NEWLINE.findall("".join(row)))
 
 
 def read_table(path: Path) -> Table:
-    """Bytes that are not UTF-8 are carried through unchanged."""
     if not path.is_file():
         raise ValueError(f"There is no file {path}.")
     if path.stat().st_size > MAX_TABLE:
@@ -64,21 +98,36 @@ def read_table(path: Path) -> Table:
     content = path.read_bytes()
     if content.startswith(WORKBOOK_SIGNATURES):
         raise ValueError(f"{path} is a workbook. Save it as CSV.")
-    encoding = json.detect_encoding(content).removesuffix("-sig")
-    whole = content.decode(encoding, "surrogateescape")
-    text = re.sub(r"\A\ufeff?(sep=.\r?\n)?", "", whole)
     try:
+        whole, encoding = decode(content)
+        text = re.sub(r"\Asep=.\r?\n", "", whole)
         by_delimiter = {
             delimiter: list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter))
             for delimiter in ",;\t|"
         }
-    except csv.Error as error:
-        raise ValueError(f"{path} is not a CSV file: {error}.") from None
+    except (ValueError, csv.Error) as error:
+        raise ValueError(f"{path} is not a CSV file: {error}") from None
     delimiter = max(by_delimiter, key=lambda d: _width(by_delimiter[d]))
-    rows, newline = by_delimiter[delimiter], re.search(r"\r\n|\r|\n", text)
+    rows, newline = by_delimiter[delimiter], _NEWLINE.search(text)
     quote_all = bool(rows) and text.startswith(delimiter.join(f'"{cell}"' for cell in rows[0]))
-    preamble = whole[: len(whole) - len(text)]
+    preamble = whole.removesuffix(text)
+    if line := _open_quote(whole, delimiter):
+        raise ValueError(f"{path}, line {line}: A quote opens here and does not close. Close it.")
     return Table(rows, delimiter, encoding, newline[0] if newline else "\r\n", quote_all, preamble)
+
+
+def _open_quote(text: str, delimiter: str) -> int | None:
+    """The line of a quote that was left open, and so would swallow the lines after it."""
+    lines = [*io.StringIO(text, newline=""), "\n"]
+    reader, start = csv.reader(lines, delimiter=delimiter), 0
+    for _ in reader:
+        if reader.line_num > start + 1:
+            try:
+                list(csv.reader(lines[start : reader.line_num], delimiter=delimiter, strict=True))
+            except csv.Error:
+                return start + 1
+        start = reader.line_num
+    return None
 
 
 def _width(rows: list[list[str]]) -> int:

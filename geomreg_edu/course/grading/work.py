@@ -1,15 +1,17 @@
 """What one file holds: a notebook, a script exported from one, or answers saved from the site."""
 
 import ast
+import hashlib
 import json
 import re
 import warnings
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from geomreg_edu.checks import records, student_id
 from geomreg_edu.checks.records import Damage, Record
+from geomreg_edu.course.assignments import Assignment
 from geomreg_edu.course.grading.answer_file import ANSWERS_FORMAT, read_answers
 from geomreg_edu.course.grading.inbox import File
 from geomreg_edu.course.grading.rows import Note
@@ -19,48 +21,83 @@ MAX_ID = 200
 
 _CELL_MARK = re.compile(r"^# ?(?:In ?\[[ \d*]*\]:|%%(?![a-z]).*)\s*?$", re.MULTILINE)
 _TYPED_ID = re.compile(
-    r"""^[^#\n]*\bsheet\(\s*["'][\w-]+["']\s*,\s*(?:student\s*=\s*)?(?:"(.*?)"|'(.*?)'|(\d+))""",
+    r"""^[^#\n]*\bsheet\(\s*["'][\w-]+["']\s*"""
+    r"""(?:\)|,\s*(?:student\s*=\s*)?(?:"(.*?)"|'(.*?)'|(\d+)|None))""",
     re.MULTILINE,
 )
 
 
+class OldMarks(NamedTuple):
+    """All that a marks folder of format 1 kept of a file: its share of each mark, and its page."""
+
+    shares: dict[str, float | None]
+    sections: str
+
+
 @dataclass
 class Work:
-    """`code` holds each code cell by its index. `problem` says why the file could not be read."""
+    """What was found in one file.
+
+    Attributes
+    ----------
+    code, counts
+        Each code cell's source and execution count, by its index.
+    problem
+        Why the file could not be read.
+    typed_id
+        The id that is written out where the sheet is opened, whether or not that was run. It is
+        empty if none is given, and None if it is computed or no cell opens the sheet.
+    names_sheet
+        Whether the code names the assignment, or one of its exercises.
+    last_run
+        The time of the last record that the student's own computer made.
+    saved
+        The records as they were saved, if a run has replaced them all.
+    later
+        What the checks give that were not run again after a value that they use was changed.
+    """
 
     file: File
     records: list[Record] = field(default_factory=list)
     code: dict[int, str] = field(default_factory=dict)
     damage: list[Damage] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
+    counts: dict[int, Any] = field(default_factory=dict)
     is_script: bool = False
     problem: str = ""
-    # The time of the last record that the student's own computer made.
+    digest: str = ""
+    typed_id: str | None = None
+    names_sheet: bool = False
     last_run: str = ""
-    # Each cell's execution count, and the records as they were saved if a run has replaced them.
-    counts: dict[int, Any] = field(default_factory=dict)
     saved: list[Record] = field(default_factory=list)
-
-    @property
-    def typed_id(self) -> str | None:
-        """The id that stands in the cell that opens the sheet, whether or not that was run."""
-        for source in self.code.values():
-            short = "\n".join(line[:300] for line in source[:5000].splitlines())
-            if (found := _TYPED_ID.search(short)) and "\\" not in found[0]:
-                return student_id("".join(filter(None, found.groups())))
-        return None
+    later: list[Record] = field(default_factory=list)
+    old_marks: OldMarks | None = None
 
 
-def read_work(file: File) -> Work:
+def read_work(file: File, assignment: Assignment) -> Work:
     """The file is known by its content, since students rename files."""
+    content = b""
     try:
         content = file.read()
         work = _parsed(file, content.decode(json.detect_encoding(content), errors="replace"))
     except ValueError as error:
-        return Work(file, problem=str(error))
+        work = Work(file, problem=str(error))
+    work.digest = hashlib.sha256(content).hexdigest()[:16]
     work.records = [tidied(record) for record in work.records]
     work.last_run = max((record.time for record in work.records), default="")
+    work.typed_id = _typed_id(work.code)
+    names = "|".join([assignment.name, *assignment.declared])
+    ours = re.compile(f"[\"']({names})[\"']")
+    work.names_sheet = bool(work.damage) or any(map(ours.search, work.code.values()))
     return work
+
+
+def _typed_id(code: dict[int, str]) -> str | None:
+    for source in code.values():
+        short = "\n".join(line[:300] for line in source[:5000].splitlines())
+        if (found := _TYPED_ID.search(short)) and "\\" not in found[0]:
+            return student_id("".join(filter(None, found.groups()))) or ""
+    return None
 
 
 def tidied(record: Record) -> Record:
