@@ -24,12 +24,12 @@ def run(args: argparse.Namespace) -> None:
         decimal=args.decimal,
         encoding=args.encoding,
     )
-    if args.html:
-        found.save(args.html)
+    if args.html and (copy := found.save(args.html)):
+        print(f"The {args.html} that was there is kept as {copy}.", file=sys.stderr)
     text, encoding = found.to_json() if args.json else repr(found), sys.stdout.encoding or "utf-8"
     if not encoding.lower().startswith("utf"):
         text = text.translate(str.maketrans({"≈": "~", "·": "*", "×": "x", "²": "2"}))
-    print(text.encode(encoding, "backslashreplace").decode(encoding), flush=True)
+    print(text, flush=True)
     if args.html:
         print(f"Wrote {args.html}", file=sys.stderr)
 

@@ -3,12 +3,14 @@
 import json
 import math
 import os
+import shutil
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from geomreg_edu.files import copy_name, sealed, would_lose
 from geomreg_edu.geometry import Fit, gmi_null
 from geomreg_edu.geometry.anatomy import Anatomy
 from geomreg_edu.report.equations import Equation, equation
@@ -120,9 +122,16 @@ class Diagnosis:
 
         return page(self)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write `to_html` to a file."""
-        Path(path).write_text(self.to_html(), encoding="utf-8")
+    def save(self, path: str | os.PathLike[str]) -> Path | None:
+        """Write `to_html` to a file.
+
+        Anything there but an unedited report is first copied aside, and that copy is returned.
+        """
+        page, content, copy = Path(path), sealed(self.to_html()), None
+        if would_lose(page, content):
+            copy = Path(shutil.copyfile(page, page.with_name(copy_name(page))))
+        page.write_bytes(content)
+        return copy
 
     def to_dict(self) -> dict[str, Any]:
         """The results as plain values, with None for what is infinite or undefined."""

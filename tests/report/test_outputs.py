@@ -111,3 +111,15 @@ def test_the_report_and_its_picture_in_jupyterlab(lab, page):
     lab.run_all(page)
     assert "$a$" in page.locator(".gr-figure[data-ready]").inner_text()
     assert {"$a$", "<b>"} <= set(page.locator(".gr-report td").all_inner_texts())
+
+
+def test_a_page_that_we_did_not_write_is_kept(tmp_path, capsys):
+    (table := tmp_path / "table.csv").write_text(TABLE)
+    (page := tmp_path / "index.html").write_text("My home page")
+    command = ["diagnose", str(table), "--response", "y", "--html", str(page)]
+    assert main(command) == main(command) == 0
+    assert capsys.readouterr().err.count("is kept as") == 1
+    page.write_bytes(edited := page.read_bytes().replace(b"The geometry", b"My geometry"))
+    assert main(command) == 0
+    copies = [path.read_bytes() for path in sorted(tmp_path.glob("index-edited-*"))]
+    assert copies == [b"My home page", edited]
