@@ -41,7 +41,7 @@ def _script(withheld: Collection[str]) -> str:
     }
     # A stored verdict shows as its word, without the sign.
     verdicts = {status: word[2:] for status, (word, _) in LOOKS.items() if status != "blank"}
-    folder = 'new URL("checker/", document.currentScript.src)'
-    start = f"startPage({json.dumps(sheets)}, {json.dumps(verdicts)}, {folder});"
+    site = 'new URL("../", document.currentScript.src)'
+    start = f"startPage({json.dumps(sheets)}, {json.dumps(verdicts)}, {site});"
     exercises = figure_assets.bundle(BROWSER / "page.js")
     return figure_assets.site_script() + figure_assets.as_classic(f"{exercises}{start}\n")

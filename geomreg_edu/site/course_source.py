@@ -109,11 +109,13 @@ def _assignment_page(assignment: Assignment) -> str:
 {due}Worth {assignment.worth}.
 
 Work in {{download}}`the notebook </handouts/{name}.ipynb>` and hand that in. Or answer below,
-and hand in the file that the last button saves: this page sends nothing to your instructor.
+press **Save the file to hand in**, and hand in that file: this page sends nothing to your
+instructor.
 
 ## The exercises
 
-Your id decides your numbers.
+Your id decides your numbers. For each part, the last answer that you checked counts, unless it
+was blank. Saving checks whatever you have typed since.
 
 :::{{assignment}} {name}
 :::

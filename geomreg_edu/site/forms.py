@@ -19,26 +19,33 @@ MOVES = {
 def sheet_html(slug: str, exercises: Sequence[Exercise]) -> str:
     """A progress bar, and then a form for each exercise."""
     count = len(exercises)
+    ways_out = _button("gr-again", "Try again") + _book_button()
     bar = (
         f'<div class="gr-progress" data-sheet="{slug}"><span><b>0</b> of {count} solved</span>'
         f'<progress value="0" max="{count}" aria-label="Exercises solved"></progress>'
         f"{_saving('Save to a file')}</div>"
     )
-    forms = (_form(slug, one.id, n, one, practice_html(one)) for n, one in enumerate(exercises, 1))
+    forms = (
+        _form(slug, one.id, number, one, "starting", _waiting(ways_out) + practice_html(one))
+        for number, one in enumerate(exercises, 1)
+    )
     return bar + "".join(forms) if exercises else ""
 
 
 def assignment_html(name: str, exercises: Sequence[Handout]) -> str:
     """A box for the student's id, a form for each exercise, and a button to save the answers."""
     forms = "".join(
-        _form(name, f"{name}/{one.id}", number, one, problem_html(one))
+        _form(name, f"{name}/{one.id}", number, one, "waiting", _waiting() + problem_html(one))
         for number, one in enumerate(exercises, 1)
     )
+    saved = '<span class="gr-saved"></span>'
     return (
         f'<div class="gr-assignment" data-sheet="{name}"><form class="gr-student gr-actions">'
         f'<label>Your student id <input type="text" required maxlength="200" {AS_TYPED}></label>'
-        '<button type="submit" class="gr-button">Show my numbers</button></form>'
-        f'{forms}<div class="gr-progress">{_saving("Save the file to hand in")}</div></div>'
+        f'<button type="submit" class="gr-button">Show my numbers</button>{saved}</form>'
+        '<p class="gr-in-print">These are the book\'s numbers. Yours are on the course site.</p>'
+        f'{forms}<div class="gr-tally"></div>'
+        f'<div class="gr-progress">{_saving("Save the file to hand in", saved)}</div></div>'
     )
 
 
@@ -47,7 +54,7 @@ def practice_html(exercise: Exercise) -> str:
     buttons = ""
     if exercise.has_variants:
         buttons = _button("gr-another", "Try another", _next_variant(exercise))
-        buttons += _button("gr-original", "The book's numbers", "book")
+        buttons += _book_button()
     return problem_html(exercise, buttons, _fold("Solution", to_html(exercise.worked)))
 
 
@@ -65,19 +72,29 @@ def problem_html(exercise: Handout, buttons: str = "", ending: str = "") -> str:
     )
 
 
-def _form(sheet: str, key: str, number: int, exercise: Handout, problem: str) -> str:
-    """The browser stores the form's answers under `key`."""
+def _form(sheet: str, key: str, number: int, exercise: Handout, state: str, body: str) -> str:
+    """The browser stores the form's answers under `key`. See exercises.css for each `state`."""
     return (
         f'<form class="gr-exercise" id="exercise-{exercise.id}" data-exercise="{exercise.id}" '
-        f'data-sheet="{sheet}" data-key="{key}" data-variant="book">'
-        f"<h3>{number}. {escape(exercise.title)}</h3>{problem}</form>"
+        f'data-sheet="{sheet}" data-key="{key}" data-variant="book" data-state="{state}" '
+        f'data-number="{number}" autocomplete="off"><h3>{number}. {escape(exercise.title)}</h3>'
+        f'<div class="gr-warning" role="alert"></div>{body}</form>'
     )
 
 
-def _saving(words: str) -> str:
+def _waiting(buttons: str = "") -> str:
+    """What stands in place of a problem until the reader's own numbers have come."""
+    return f'<div class="gr-waiting gr-actions"><span role="status"></span>{buttons}</div>'
+
+
+def _book_button() -> str:
+    return _button("gr-original", "The book's numbers", "book")
+
+
+def _saving(words: str, beside: str = "") -> str:
     return (
-        f"{_button('gr-save', words)}{_button('gr-restore', 'Restore')}"
-        '<input type="file" accept=".json" hidden><span class="gr-notice" role="status"></span>'
+        f"{_button('gr-save', words)}{_button('gr-restore', 'Restore')}{beside}"
+        '<input type="file" accept=".json" hidden><div class="gr-notice" role="status"></div>'
     )
 
 
@@ -99,7 +116,9 @@ def _part(id: str, name: str, exercise: Handout) -> str:
     return (
         f'<div class="gr-part" data-part="{name}" role="group" aria-labelledby="{id}">'
         f'<div id="{id}">{tag}{to_html(part.prompt)}</div>{box(id, name, part.form)}'
-        '<div class="gr-verdict" aria-live="polite"></div></div>'
+        '<div class="gr-verdict" aria-live="polite"></div><div class="gr-counted" hidden></div>'
+        '<details class="gr-others" hidden><summary>Other answers</summary><div></div></details>'
+        "</div>"
     )
 
 

@@ -4,15 +4,17 @@ import io
 import json
 import linecache
 import traceback
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from geomreg_edu import checks
-from geomreg_edu.checks import PartFeedback, declarations, records, to_html
+from geomreg_edu.checks import PartFeedback, declarations, records, student_id, to_html
+from geomreg_edu.checks.handout import Handout
 from geomreg_edu.checks.markup import literal
+from geomreg_edu.checks.stored import is_blank
 from geomreg_edu.site.forms import practice_html, problem_html
 
 CODE_BOX = "<your code for"
@@ -21,12 +23,12 @@ MOST_PRINTED = 2000
 
 def answer(name: str, request: str) -> str:
     """Reply, in JSON, to one request."""
-    calls: dict[str, Any] = {"prepare": prepare, "problem": problem, "check": check}
+    calls: dict[str, Any] = {"prepare": prepare, "problem": problem, "fold": fold, "check": check}
     return json.dumps(calls[name](**json.loads(request)))
 
 
 def prepare(
-    sheet: str, id: str = "", variant: str = "book", answers: dict[str, str] | None = None
+    sheet: str, id: str = "", variant: str = "book", answers: dict[str, str] | None = None, **_: Any
 ) -> None:
     """Do the slow imports that a request needs, before its time limit starts."""
     if id:
@@ -43,23 +45,70 @@ def problem(sheet: str, id: str, variant: str) -> str:
     return problem_html(exercise) if sheet in _assignments() else practice_html(exercise)
 
 
-def check(sheet: str, id: str, variant: str, answers: dict[str, str]) -> dict[str, Any]:
-    """The status and the feedback of each part, and the records that a grader could mark."""
+def fold(sheet: str, ids: list[str]) -> list[str | None]:
+    """Students' ids in the form in which the grader compares them."""
+    return [student_id(id) for id in ids]
+
+
+def check(
+    sheet: str,
+    id: str,
+    variant: str,
+    fingerprint: str,
+    answers: dict[str, str],
+    counted: dict[str, str],
+) -> dict[str, Any]:
+    """Mark as the grader will: each new answer, or failing that the record that has counted.
+
+    browser/work.js describes what the reply holds for each part.
+    """
     exercise = _exercise(sheet, id, variant)
-    code = {name: part for name, part in exercise.parts.items() if part.form["kind"] == "code"}
-    given: dict[str, Any] = dict(answers)
-    broken = {}
-    with redirect_stdout(_Printed()) as printed, records.collect() as made:
-        for name, part in code.items():
-            try:
-                given[name] = _function(answers.get(name, ""), part.form["name"])
-            except (Exception, SystemExit) as error:
-                given[name], broken[name] = None, _did_not_run(error)
-        feedback = {**exercise.check(**given), **broken}
-    parts = {name: {"status": one.status, "html": one.html()} for name, one in feedback.items()}
-    for name in code:
-        parts[name]["printed"] = printed.getvalue()
-    return {"parts": parts, "records": [record.line() for record in made]}
+    if fingerprint != exercise.fingerprint:
+        return {"refusal": "This exercise has changed since the page was loaded. Reload it."}
+    with redirect_stdout(_Printed()) as printed:
+        given, faults = _read_boxes(exercise, answers)
+    with records.collect() as made:
+        feedback = exercise.check(**(_earlier_answers(exercise, counted) | given))
+    lines = {record.part: record.line() for record in made if record.part in given}
+    parts = {
+        name: {
+            "status": feedback[name].status,
+            "record": lines.get(name),
+            "fault": faults[name].status if name in faults else "",
+            "html": faults.get(name, feedback[name]).html() if name in answers else "",
+            "printed": printed.getvalue() if part.form["kind"] == "code" else "",
+        }
+        for name, part in exercise.parts.items()
+    }
+    return {"parts": parts}
+
+
+def _read_boxes(
+    exercise: Handout, answers: dict[str, str]
+) -> tuple[dict[str, Any], dict[str, PartFeedback]]:
+    """The answers as a record holds them, and the feedback on each box that holds none."""
+    given, faults = {}, {}
+    for name, text in answers.items():
+        part = exercise.parts[name]
+        try:
+            value = _function(text, part.form["name"]) if part.form["kind"] == "code" else text
+        except (Exception, SystemExit) as error:
+            faults[name] = _did_not_run(error)
+            continue
+        stored = part.store(value)
+        if is_blank(stored):
+            faults[name] = part.receipt(None)
+        else:
+            given[name] = stored
+    return given, faults
+
+
+def _earlier_answers(exercise: Handout, counted: dict[str, str]) -> dict[str, Any]:
+    found = []
+    for line in counted.values():
+        with suppress(ValueError):  # The part is then blank, as it would be to the grader.
+            found.append(records.parse(line))
+    return {name: record.answer for name, record in exercise.counted(found).items()}
 
 
 @cache

@@ -1,5 +1,6 @@
 """The book, built once by its own command and served under a sub-path."""
 
+import os
 import subprocess
 import sys
 import threading
@@ -9,6 +10,21 @@ import pytest
 
 from geomreg_edu.site.serve import server_for
 from geomreg_edu.site.third_party import fetched
+
+# The stored samples of each format hold answers to week-1.
+CLASS = """
+title: A class
+chapters: [rank-one]
+assignments:
+  - name: week-1
+    title: Week 1
+    exercises: {three-point-fit: 6, write-gmi: 4}
+    feedback: recorded
+  - name: week-2
+    title: Week 2
+    exercises: {invert-two-by-two: 3, write-vif: 2}
+    feedback: full
+"""
 
 
 def run_geomreg(*arguments, **options):
@@ -49,3 +65,33 @@ def own_cache(tmp_path_factory):
     cache = tmp_path_factory.mktemp("cache")
     (cache / fetched().name).symlink_to(fetched())
     return cache
+
+
+@pytest.fixture(scope="session")
+def class_course(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("class")
+    (folder / "course.yml").write_text(CLASS)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def class_site(class_course, own_cache, tmp_path_factory):
+    """A small course's site. Its host serves it as "neighbour" too."""
+    out = tmp_path_factory.mktemp("host") / "class"
+    environment = os.environ | {"GEOMREG_CACHE": str(own_cache)}
+    assert_built(run_geomreg("build", class_course, "--out", out, env=environment))
+    out.with_name("neighbour").symlink_to(out)
+    return out
+
+
+@pytest.fixture(scope="session")
+def class_address(class_site):
+    with serving(class_site) as url:
+        yield url
+
+
+@pytest.fixture
+def elsewhere(browser):
+    """A page in a second browser, with storage of its own."""
+    with browser.new_context(viewport={"width": 1200, "height": 900}) as context:
+        yield context.new_page()

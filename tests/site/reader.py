@@ -1,5 +1,12 @@
 """What a reader does to an exercise on a page."""
 
+import csv
+import tempfile
+from pathlib import Path
+
+from tests.site.conftest import run_geomreg
+
+HAND_IN = "Save the file to hand in"
 PATIENCE = 120_000  # the checker's start, on a busy machine
 
 
@@ -47,3 +54,44 @@ def saved_file(page, button, path):
         page.get_by_role("button", name=button).click()
     download.value.save_as(path)
     return path
+
+
+def box(form, name):
+    return form.locator(f'[name="{name}"]')
+
+
+def other_answers(form, name):
+    return part(form, name).locator(".gr-others pre").all_text_contents()
+
+
+def earlier_answer(form, name):
+    """The answer that the page says still counts, though it is not in the box."""
+    return "".join(part(form, name).locator(".gr-counted pre").all_text_contents())
+
+
+def give_id(page, student):
+    page.get_by_label("Your student id").fill(student)
+    page.get_by_role("button", name="Show my numbers").click()
+    settle(page)
+
+
+def restore(page, file):
+    """Restore a file, and return what the page says of it."""
+    page.locator("input[type=file]").set_input_files(file)
+    notice = page.locator(".gr-progress .gr-notice")
+    notice.filter(has_not_text="Reading the file").wait_for(timeout=PATIENCE)
+    settle(page)
+    return notice.inner_text()
+
+
+def graded(course, assignment, *files):
+    """The one row that `geomreg grade` makes of a student's files."""
+    with tempfile.TemporaryDirectory() as folder:
+        handed_in, out = Path(folder, "in"), Path(folder, "out")
+        handed_in.mkdir()
+        for file in files:
+            (handed_in / file.name).write_bytes(file.read_bytes())
+        result = run_geomreg("grade", assignment, handed_in, "--out", out, "--course", course)
+        assert result.returncode == 0, result.stderr
+        (row,) = csv.DictReader((out / "grades.csv").read_text("utf-8-sig").splitlines())
+    return row

@@ -1,15 +1,19 @@
 """A reader answers exercises on the built site, checked by the library's Python in Pyodide."""
 
-import json
-from pathlib import Path
-
 import pytest
 
 import geomreg_edu as gr
 from geomreg_edu.checks import sheet_slugs
-from tests.site.reader import check, form, give_model_answers, part, saved_file, settle, statuses
-
-VERSION_1 = Path(__file__).with_name("progress-version-1.json")
+from tests.site.reader import (
+    check,
+    form,
+    give_model_answers,
+    part,
+    restore,
+    saved_file,
+    settle,
+    statuses,
+)
 
 
 def test_wrong_then_right_then_reload_then_another_device(page, browser, address, tmp_path):
@@ -48,8 +52,7 @@ def test_wrong_then_right_then_reload_then_another_device(page, browser, address
     with browser.new_context() as elsewhere:
         second = elsewhere.new_page()
         second.goto(address + "book/rank-one.html")
-        second.locator("input[type=file]").set_input_files(file)
-        second.get_by_text("Restored your work on 1 exercise.").wait_for()
+        assert "Taken from the file: exercise 2 (normal, residual)." in restore(second, file)
         assert statuses(form(second, "rank-one-r3"))["residual"] == "correct"
 
 
@@ -116,26 +119,6 @@ def test_a_page_opened_from_a_file_says_why_it_cannot_check(page, site):
     assert page.problems == []
 
 
-def test_progress_of_format_1_opens_and_other_files_lose_nothing(page, site, tmp_path):
-    page.goto((site / "book/rank-one.html").as_uri())
-    picker, notice = page.locator("input[type=file]"), page.locator(".gr-progress .gr-notice")
-    picker.set_input_files(VERSION_1)
-    notice.get_by_text("Restored").wait_for()
-    saved = json.loads(VERSION_1.read_bytes())
-
-    for content, cause in [
-        (json.dumps(saved | {"version": 2}), "newer edition"),
-        (json.dumps(saved)[:80], "not a whole file"),
-        (json.dumps(saved | {"exercises": {"rank-one-r3": 7}}), "damaged"),
-    ]:
-        (tmp_path / "other.json").write_text(content)
-        picker.set_input_files(tmp_path / "other.json")
-        notice.get_by_text(cause).wait_for()
-    assert statuses(form(page, "rank-one-r3")) == {"normal": "correct", "residual": "wrong"}
-    again = saved_file(page, "Save to a file", tmp_path / "again.json")
-    assert json.loads(again.read_bytes()) == saved
-
-
 @pytest.mark.full
 @pytest.mark.parametrize("slug", sheet_slugs())
 def test_every_exercise_can_be_solved_on_its_page(page, address, slug):
@@ -153,31 +136,3 @@ def test_every_exercise_can_be_solved_on_its_page(page, address, slug):
             assert set(check(one).values()) == {"correct"}, one.inner_text()
     assert page.locator(".katex-error").count() == 0
     assert page.problems == []
-
-
-def test_restoring_fills_the_parts_that_are_blank_here(page, site):
-    page.goto((site / "book/rank-one.html").as_uri())
-    r3 = form(page, "rank-one-r3")
-    r3.locator("[name=residual]").fill("typed later")
-    page.locator("input[type=file]").set_input_files(VERSION_1)
-    page.get_by_text("Restored your work").wait_for()
-    assert r3.locator("[name=normal]").input_value() == "[2,-3,1]/sqrt(14)"
-    assert r3.locator("[name=residual]").input_value() == "typed later"
-
-
-def test_answers_that_cannot_be_stored_still_reach_the_file(page, site, tmp_path):
-    page.goto((site / "book/rank-one.html").as_uri())
-    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
-    form(page, "rank-one-r3").scroll_into_view_if_needed()
-    form(page, "rank-one-r3").get_by_text("opened from a file").wait_for()
-    form(page, "rank-one-r3").locator("[name=normal]").fill("(1, 2, 3)")
-    assert "cannot keep" in form(page, "rank-one-r3").locator(".gr-notice").inner_text()
-    assert "(1, 2, 3)" in saved_file(page, "Save to a file", tmp_path / "a.json").read_text()
-
-
-def test_progress_from_a_newer_edition_is_not_overwritten(page, site):
-    page.goto((site / "book/rank-one.html").as_uri())
-    page.evaluate("localStorage['geomreg.progress.rank-one-r3'] = '{\"version\":2}'")
-    for text in ("1", "12"):
-        form(page, "rank-one-r3").locator("[name=normal]").fill(text)
-    assert page.evaluate("localStorage['geomreg.progress.rank-one-r3']") == '{"version":2}'

@@ -1,10 +1,31 @@
 // @ts-check
-// Wires one exercise's form to the checker and to the stored progress.
+// Wires one exercise's form to the checker and to the stored work. Each edit is stored at once,
+// and the form is drawn from what is stored.
 import { enliven } from "./checker.js";
-import { showOrdering, wireOrdering } from "./ordering.js";
-import { loadWork, updateWork } from "./progress.js";
+import { wireOrdering } from "./ordering.js";
+import { PartView } from "./part.js";
+import { loadWork, storageWarning, updateWork } from "./progress.js";
+import {
+  answersIn,
+  attemptOn,
+  emptyPart,
+  isDraft,
+  partToChange,
+  sameNumbers,
+  setAside,
+  setText,
+  takeVerdict,
+} from "./work.js";
 
-/** @typedef {HTMLInputElement | HTMLTextAreaElement} Box */
+/**
+ * @typedef {import("./work.js").Numbers} Numbers
+ * @typedef {import("./work.js").Part} Part
+ */
+
+const WORKING = "Working…";
+const LOADING = "Loading the checker…";
+const EXERCISE_CHANGED = "This exercise has changed since you answered it. Your answers from " +
+  "before do not count; they are under “Other answers”.";
 
 export class ExerciseForm {
   /**
@@ -18,25 +39,28 @@ export class ExerciseForm {
     this.id = form.getAttribute("data-exercise") ?? "";
     this.sheet = form.getAttribute("data-sheet") ?? "";
     this.key = form.getAttribute("data-key") ?? "";
+    this.title = `exercise ${form.getAttribute("data-number")}`;
     this.variant = "book";
+    /** The variant that was last asked for. A reply about any other comes too late. */
+    this.wanted = "";
+    this.pendingCalls = 0;
+    /** @type {Promise<unknown>} Each check starts from the outcome of the one before. */
+    this.lastCheck = Promise.resolve();
     this.bookProblem = this.find(".gr-problem");
-    this.all(".gr-ordering").forEach(wireOrdering);
+    this.bookViews = this.wireProblem();
+    this.views = this.bookViews;
 
-    form.addEventListener("input", (event) => this.edited(/** @type {Box} */ (event.target)));
+    form.addEventListener("input", (event) => this.edited(/** @type {Element} */ (event.target)));
+    form.addEventListener("click", ({ target }) => {
+      if (target instanceof HTMLButtonElement) this.pressed(target);
+    });
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      this.check();
+      this.check(() => true);
     });
     form.addEventListener("keydown", (event) => {
       if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
     });
-    form.addEventListener("click", async (event) => {
-      const button = /** @type {HTMLButtonElement} */ (event.target);
-      if (!button.matches(".gr-another, .gr-original")) return;
-      await this.show(button.value);
-      this.find(".gr-another").focus({ preventScroll: true }); // the old button has gone
-    });
-    this.fill();
   }
 
   /** @param {string} selector */
@@ -49,152 +73,208 @@ export class ExerciseForm {
     return /** @type {HTMLElement[]} */ ([...this.form.querySelectorAll(selector)]);
   }
 
-  get fingerprint() {
-    return this.find(".gr-problem").dataset.fingerprint ?? "";
+  wireProblem() {
+    this.all(".gr-ordering").forEach(wireOrdering);
+    return this.all("[data-part]").map((root) => new PartView(root, this.verdicts));
   }
 
-  /** What stands in the boxes. Ticked options are joined as one would type them: "A, C". */
-  answers() {
-    const data = new FormData(this.form);
-    for (const box of this.form.querySelectorAll("textarea")) {
-      if (box.value === box.defaultValue) data.delete(box.name); // starter code is no answer
-    }
-    const names = this.all("[data-part]").map((part) => part.dataset.part ?? "");
-    return Object.fromEntries(names.map((name) => [name, data.getAll(name).join(", ")]));
+  get isLive() {
+    return this.form.getAttribute("data-state") === "live";
   }
 
-  /** The stored work on the numbers on show, without any other. */
-  presentWork() {
-    const work = loadWork(this.key);
-    const attempt = work.attempts[this.variant];
-    return { ...work, attempts: attempt ? { [this.variant]: attempt } : {} };
+  /** @returns {Numbers} */
+  get numbers() {
+    const fingerprint = this.find(".gr-problem").dataset.fingerprint ?? "";
+    return { variant: this.variant, fingerprint };
   }
 
-  /** Put the stored answers and verdicts for the numbers on show into the form. */
-  fill() {
-    const attempt = loadWork(this.key).attempts[this.variant];
-    this.form.setAttribute("data-variant", this.variant);
-    for (const part of this.all("[data-part]")) {
-      const name = part.dataset.part ?? "";
-      const answer = attempt?.answers[name];
-      if (answer === undefined) continue;
-      for (const box of /** @type {NodeListOf<Box>} */ (part.querySelectorAll("[name]"))) {
-        if ("checked" in box && ["radio", "checkbox"].includes(box.type)) {
-          box.checked = answer.split(", ").includes(box.value);
-        } else box.value = answer || (box.type === "textarea" ? box.defaultValue : "");
+  /** Each part, by name, as it is stored for these numbers. @returns {[string, Part][]} */
+  storedParts(numbers = this.numbers) {
+    const attempt = attemptOn(loadWork(this.key), numbers);
+    return this.views.map(({ name }) => [name, attempt?.parts[name] ?? emptyPart()]);
+  }
+
+  draw() {
+    const warnings = [storageWarning(this.key)];
+    if (this.isLive) {
+      const parts = new Map(this.storedParts());
+      const outdated = loadWork(this.key).attempts.filter((attempt) =>
+        attempt.variant === this.variant && !sameNumbers(attempt, this.numbers)
+      );
+      for (const view of this.views) {
+        const part = parts.get(view.name) ?? emptyPart();
+        const before = outdated.flatMap(({ parts }) => answersIn(parts[view.name] ?? emptyPart()));
+        view.draw(part, before);
+        if (before.length && !part.counted) warnings.push(EXERCISE_CHANGED);
       }
-      const status = attempt.fingerprint === this.fingerprint ? attempt.status[name] : undefined;
-      if (status !== part.dataset.status) judge(part, status, this.verdicts[status ?? ""]);
     }
-    this.all(".gr-ordering").forEach(showOrdering);
+    const text = [...new Set(warnings)].join(" ").trim();
+    if (this.find(".gr-warning").textContent !== text) this.find(".gr-warning").textContent = text;
   }
 
-  /** Return to the numbers that the reader last worked on. */
-  resume() {
-    const { variant } = loadWork(this.key);
-    if (variant !== this.variant) this.show(variant);
-  }
-
-  /** @param {{ records: string[] } | { time: number }} news  Of a check, or of an edit. */
-  store(news) {
-    const answers = this.answers();
-    const parts = this.all("[data-part]");
-    const status = Object.fromEntries(
-      parts.map(({ dataset }) => [dataset.part, dataset.status ?? ""]),
-    );
-    this.remember((work) => {
+  /** @param {Element} element  @param {(part: Part, view: PartView) => void} change */
+  changePart(element, change) {
+    const view = this.views.find(({ root }) => root.contains(element));
+    if (!view || !this.isLive) return;
+    updateWork(this.key, (work) => {
       work.variant = this.variant;
-      work.solved ||= Object.values(status).every((verdict) => verdict === "correct");
-      const { fingerprint } = this;
-      const before = work.attempts[this.variant] ?? { time: 0 };
-      work.attempts[this.variant] = { ...before, answers, status, fingerprint, ...news };
+      change(partToChange(work, this.numbers, view.name), view);
     });
   }
 
-  /** @param {Parameters<typeof updateWork>[1]} change */
-  remember(change) {
-    if (!updateWork(this.key, change)) {
-      this.say("This browser cannot keep your answers. Save them to a file before you leave.");
-    }
-  }
-
-  /** A verdict belongs to the answer that earned it. @param {Box} box */
+  /** @param {Element} box */
   edited(box) {
-    if (!box.name) return; // a control of a figure
-    judge(/** @type {HTMLElement} */ (box.closest("[data-part]")), undefined);
-    this.store({ time: Date.now() });
+    if (!box.hasAttribute("name")) return; // a control of a figure
+    this.changePart(box, (part, view) => setText(part, view.text));
   }
 
-  /** @returns {Promise<boolean>} Whether what now stands in the boxes has been checked. */
-  async check() {
-    const [answers, variant] = [this.answers(), this.variant];
-    const reply = await this.call("check", { variant, answers });
-    if (!reply || variant !== this.variant) return false;
-    const now = this.answers();
-    for (const part of this.all("[data-part]")) {
-      const name = part.dataset.part ?? "";
-      if (now[name] === answers[name]) judge(part, reply.parts[name].status, reply.parts[name]);
+  /** @param {HTMLButtonElement} button */
+  async pressed(button) {
+    if (button.matches(".gr-reuse")) {
+      this.changePart(button, (part, view) => {
+        setAside(part, [part.text]);
+        setText(part, button.value);
+        view.boxes[0].focus();
+      });
+    } else if (button.matches(".gr-again")) this.resume();
+    else if (button.matches(".gr-another, .gr-original")) {
+      if (!await this.show(button.value)) return;
+      updateWork(this.key, (work) => work.variant = this.variant);
+      this.find(".gr-another")?.focus({ preventScroll: true }); // the old button has gone
     }
-    this.store({ records: reply.records });
-    return Object.keys(now).every((name) => now[name] === answers[name]);
   }
 
-  /** Change to other numbers. Work on the present ones stays stored. @param {string} variant */
+  /** Hide the numbers and the boxes, which are not the reader's. @param {string} message */
+  wait(message) {
+    this.wanted = "";
+    this.form.setAttribute("data-state", "waiting");
+    this.say(message);
+  }
+
+  /** Go to the numbers that the reader last worked on, if that needs no checker. Or else wait. */
+  start() {
+    if (loadWork(this.key).variant === "book") this.goLive("book");
+    else this.wait("Loading the numbers that you were working on…");
+  }
+
+  /** Go to the numbers that the reader last worked on. */
+  async resume() {
+    const { variant } = loadWork(this.key);
+    if (this.isLive && variant === this.variant) return this.refreshVerdicts();
+    this.wait("");
+    await this.show(variant);
+  }
+
+  /**
+   * Change to other numbers. Work on the present ones stays stored.
+   * @param {string} variant  @returns {Promise<boolean>} Whether they are now on show.
+   */
   async show(variant) {
+    this.wanted = variant;
     if (variant === "book") {
       this.find(".gr-problem").replaceWith(this.bookProblem);
-      this.say("");
+      this.views = this.bookViews;
     } else {
-      const html = await this.call("problem", { variant });
-      if (!html) return;
+      const html = await this.announce(this.ask("problem", { variant }));
+      if (this.wanted !== variant) return false;
+      if (!html) {
+        if (!this.isLive) this.form.setAttribute("data-state", "failed");
+        return false;
+      }
       this.find(".gr-problem").outerHTML = html;
       enliven(this.find(".gr-problem"));
-      this.all(".gr-ordering").forEach(wireOrdering);
+      this.views = this.wireProblem();
     }
+    this.goLive(variant);
+    this.refreshVerdicts();
+    return true;
+  }
+
+  /** @param {string} variant */
+  goLive(variant) {
     this.variant = variant;
-    this.fill();
-    this.remember((work) => work.variant = variant);
+    this.wanted = "";
+    this.form.setAttribute("data-variant", variant);
+    this.form.setAttribute("data-state", "live");
+    this.say("");
+    this.draw();
+  }
+
+  /** Check what stands in some of the boxes. @param {(part: Part) => boolean} isChosen */
+  async check(isChosen = isDraft) {
+    const chosen = this.storedParts().filter(([, part]) => isChosen(part));
+    if (!this.isLive || !chosen.length) return;
+    const answers = Object.fromEntries(chosen.map(([name, part]) => [name, part.text]));
+    await this.announce(this.markInTurn(answers));
+  }
+
+  /** Mark the stored records again: a key may have been mended, or a part may follow from one
+   * that Restore has changed. This runs none of the reader's code. */
+  async refreshVerdicts() {
+    if (!this.storedParts().some(([, part]) => part.counted)) return;
+    await this.markInTurn({}).catch(() => {}); // with no checker, the stored verdicts stand
+  }
+
+  /** @param {Record<string, string>} answers */
+  markInTurn(answers) {
+    const { numbers } = this;
+    const marking = this.lastCheck.then(() => this.mark(numbers, answers));
+    this.lastCheck = marking.catch(() => {});
+    return marking;
+  }
+
+  /** @param {Numbers} numbers  @param {Record<string, string>} answers */
+  async mark(numbers, answers) {
+    const counted = Object.fromEntries(
+      this.storedParts(numbers).map(([name, part]) => [name, part.counted?.record]),
+    );
+    const reply = await this.ask("check", { ...numbers, answers, counted });
+    if (reply.refusal) throw new Error(reply.refusal);
+    /** @type {Record<string, import("./work.js").Verdict>} */
+    const verdicts = reply.parts;
+    updateWork(this.key, (work) => {
+      for (const [name, verdict] of Object.entries(verdicts)) {
+        const sent = { text: answers[name], record: counted[name] };
+        takeVerdict(partToChange(work, numbers, name), verdict, sent);
+      }
+      work.solved ||= Object.values(verdicts).every(({ status }) => status === "correct");
+    });
+    if (!sameNumbers(numbers, this.numbers)) return;
+    for (const view of this.views) {
+      if (view.text === answers[view.name]) view.explain(verdicts[view.name]);
+    }
   }
 
   /** @param {string} name  @param {object} request */
-  async call(name, request) {
-    this.say(this.checker.ready ? "Working…" : "Loading the checker…");
+  ask(name, request) {
+    return this.checker.call(name, { sheet: this.sheet, id: this.id, ...request });
+  }
+
+  /** Say that the checker is at work, and then why it failed, if it did.
+   * @param {Promise<any>} call */
+  async announce(call) {
+    this.say(this.checker.ready ? WORKING : LOADING);
+    this.pendingCalls += 1;
     this.form.ariaBusy = "true";
     try {
-      const reply = await this.checker.call(name, { sheet: this.sheet, id: this.id, ...request });
-      this.say("");
+      const reply = await call;
+      const isOurs = [WORKING, LOADING].includes(this.notice.textContent);
+      if (isOurs && this.pendingCalls === 1) this.say("");
       return reply;
     } catch (error) {
       this.say(/** @type {Error} */ (error).message);
     } finally {
-      this.form.ariaBusy = "false";
+      this.pendingCalls -= 1;
+      this.form.ariaBusy = String(this.pendingCalls > 0);
     }
   }
 
-  /** @param {boolean} locked */
-  lock(locked) {
-    for (const part of this.all(".gr-part, .gr-button")) part.inert = locked;
+  get notice() {
+    return this.find(this.isLive ? ".gr-notice" : ".gr-waiting span");
   }
 
   /** @param {string} message */
   say(message) {
-    this.find(".gr-notice").textContent = message;
+    this.notice.textContent = message;
   }
-}
-
-/**
- * Show a part's verdict: the checker's feedback if it has just spoken, or else a word from storage.
- * @param {HTMLElement} part  @param {string | undefined} status
- * @param {{ html: string, printed: string } | string} [feedback]
- */
-function judge(part, status, feedback) {
-  const verdict = /** @type {HTMLElement} */ (part.querySelector(".gr-verdict"));
-  part.dataset.status = status ?? "";
-  if (typeof feedback === "object") {
-    verdict.innerHTML = feedback.html;
-    enliven(verdict);
-    if (feedback.printed) {
-      verdict.appendChild(document.createElement("pre")).textContent = feedback.printed;
-    }
-  } else verdict.textContent = feedback ?? "";
 }

@@ -1,9 +1,11 @@
 // @ts-check
 // Starts the exercises of a page, and shows progress there and in the table of contents.
+import { Assignment } from "./assignment.js";
 import { Checker } from "./checker.js";
 import { ExerciseForm } from "./exercise.js";
-import { loadWork } from "./progress.js";
-import { wireAssignment, wirePractice } from "./saving.js";
+import { wirePractice } from "./practice.js";
+import { loadWork, wouldLeavingLoseWork } from "./progress.js";
+import { openStorage } from "./storage.js";
 
 /** @param {Record<string, string[]>} sheets  The ids of each sheet's exercises. */
 function showProgress(sheets) {
@@ -25,22 +27,27 @@ function showProgress(sheets) {
     meter.value = solved(ids);
     /** @type {Element} */ (bar.querySelector("b")).textContent = String(meter.value);
   }
-  for (const form of document.querySelectorAll(".gr-exercise")) {
+  // An assignment shows no such mark: its last answer counts, and a browser may have many users.
+  for (const form of document.querySelectorAll(".gr-exercise:not(.gr-assignment *)")) {
     form.classList.toggle("gr-solved", loadWork(form.getAttribute("data-key") ?? "").solved);
   }
 }
 
 /**
  * @param {Record<string, string[]>} sheets  @param {Record<string, string>} verdicts
- * @param {URL} checkerFolder
+ * @param {URL} site  The address of its front page's folder.
  */
-export function startPage(sheets, verdicts, checkerFolder) {
-  const checker = new Checker(checkerFolder);
+export function startPage(sheets, verdicts, site) {
+  openStorage(site);
+  const checker = new Checker(new URL("_static/checker/", site));
   const elements = /** @type {NodeListOf<HTMLFormElement>} */ (
     document.querySelectorAll("form.gr-exercise")
   );
   const forms = [...elements].map((element) => new ExerciseForm(element, checker, verdicts));
-  const assignment = document.querySelector(".gr-assignment");
+  const root = forms.length ? document.querySelector(".gr-assignment") : null;
+  const assignment = root && new Assignment(root, forms, checker);
+  const bar = document.querySelector(".gr-progress");
+  if (bar && !assignment) wirePractice(bar, forms);
 
   // The checker is a large download, so it waits until the reader nears an exercise.
   for (const form of forms) {
@@ -48,21 +55,20 @@ export function startPage(sheets, verdicts, checkerFolder) {
       if (!entries.some((entry) => entry.isIntersecting)) return;
       nearing.disconnect();
       checker.call("prepare", { sheet: form.sheet }).catch((error) => form.say(error.message));
-      if (!assignment) form.resume();
+      if (!assignment && !form.wanted) form.resume();
     }, { rootMargin: "1200px" });
     nearing.observe(form.form);
   }
 
-  const bar = document.querySelector(".gr-progress");
-  if (assignment && bar) wireAssignment(assignment, bar, forms);
-  else if (bar) wirePractice(bar, forms, Object.values(sheets).flat());
-  addEventListener("gr-progress", () => showProgress(sheets));
-  // Another tab may change the answers while this page is open, or while Back holds it.
-  for (const event of ["storage", "pageshow"]) {
-    addEventListener(event, () => {
-      forms.forEach((form) => form.fill());
-      showProgress(sheets);
-    });
+  function draw() {
+    forms.forEach((form) => form.draw());
+    assignment?.draw();
+    showProgress(sheets);
   }
-  showProgress(sheets);
+  // Another tab may change the answers while this page is open, or while Back holds it.
+  for (const event of ["gr-progress", "storage", "pageshow"]) addEventListener(event, draw);
+  addEventListener("beforeunload", (event) => {
+    if (wouldLeavingLoseWork()) event.preventDefault();
+  });
+  draw();
 }

@@ -1,0 +1,117 @@
+// @ts-check
+// Draws one part of an exercise: its box, its verdict, and the answers that are not in the box.
+import { enliven } from "./checker.js";
+import { showOrdering } from "./ordering.js";
+import { statusOf } from "./work.js";
+
+/**
+ * @typedef {import("./work.js").Part} Part
+ * @typedef {HTMLInputElement | HTMLTextAreaElement} Box
+ */
+
+export class PartView {
+  /** @param {HTMLElement} root  @param {Record<string, string>} words  For each status. */
+  constructor(root, words) {
+    this.root = root;
+    this.words = words;
+    this.name = root.dataset.part ?? "";
+    this.boxes = /** @type {Box[]} */ ([...root.querySelectorAll("[name]")]);
+    this.fold = /** @type {HTMLDetailsElement} */ (this.find(".gr-others"));
+    // What was last drawn. Drawing it again would drop the checker's feedback, or the focus.
+    this.drawnVerdict = "";
+    this.drawnOthers = "";
+  }
+
+  /** @param {string} selector */
+  find(selector) {
+    return /** @type {HTMLElement} */ (this.root.querySelector(selector));
+  }
+
+  /** What stands in the box. Ticked options are joined as one would type them: "A, C". */
+  get text() {
+    const given = this.boxes.filter((box) => isTickBox(box) ? box.checked : !isStarter(box));
+    return given.map((box) => box.value).join(", ");
+  }
+
+  set text(text) {
+    for (const box of this.boxes) {
+      if (isTickBox(box)) box.checked = text.split(", ").includes(box.value);
+      else box.value = text || (box.type === "textarea" ? box.defaultValue : "");
+    }
+    if (this.find(".gr-ordering")) showOrdering(this.find(".gr-ordering"));
+  }
+
+  /** @param {Part} part  @param {string[]} outdated  Answers from before the exercise changed. */
+  draw(part, outdated) {
+    if (this.text !== part.text) this.text = part.text;
+    this.drawVerdict(part);
+    this.drawCounted(part);
+    const others = new Set([...outdated, ...part.others]);
+    others.delete(part.text);
+    others.delete(part.counted?.text ?? "");
+    this.drawOthers([...others].reverse());
+  }
+
+  /** A verdict belongs to the answer that earned it. @param {Part} part */
+  drawVerdict(part) {
+    const status = statusOf(part);
+    const drawing = `${status} ${part.text}`;
+    if (drawing === this.drawnVerdict) return;
+    this.drawnVerdict = drawing;
+    this.root.dataset.status = status;
+    this.find(".gr-verdict").textContent = this.words[status] ?? "";
+  }
+
+  /** Put the checker's feedback in place of the verdict's one word.
+   * @param {import("./work.js").Verdict} verdict */
+  explain({ html, printed }) {
+    const place = this.find(".gr-verdict");
+    place.innerHTML = html;
+    enliven(place);
+    if (printed) place.appendChild(document.createElement("pre")).textContent = printed;
+  }
+
+  /** @param {Part} part */
+  drawCounted({ counted, text }) {
+    const place = this.find(".gr-counted");
+    place.hidden = !counted || counted.text === text;
+    if (!counted || place.hidden) return place.replaceChildren();
+    const words = `Your earlier answer still counts (${this.words[counted.status]}):`;
+    if (place.textContent !== words + answerRow(counted.text).textContent) {
+      place.replaceChildren(words, answerRow(counted.text));
+    }
+  }
+
+  /** @param {string[]} texts */
+  drawOthers(texts) {
+    const drawing = JSON.stringify(texts);
+    if (drawing === this.drawnOthers) return;
+    this.drawnOthers = drawing;
+    this.fold.hidden = !texts.length;
+    this.find(".gr-others > div").replaceChildren(...texts.map(answerRow));
+  }
+}
+
+/** An answer, with a button that puts it in the box. @param {string} text */
+function answerRow(text) {
+  const row = Object.assign(document.createElement("div"), { className: "gr-answer" });
+  const shown = Object.assign(document.createElement("pre"), { textContent: text });
+  const button = Object.assign(document.createElement("button"), {
+    type: "button",
+    className: "gr-button gr-reuse",
+    textContent: "Put in the box",
+    value: text,
+  });
+  row.append(shown, button);
+  return row;
+}
+
+/** @param {Box} box  @returns {box is HTMLInputElement & { type: "radio" | "checkbox" }} */
+function isTickBox(box) {
+  return box.type === "radio" || box.type === "checkbox";
+}
+
+/** Starter code is no answer. @param {Box} box */
+function isStarter(box) {
+  return box.type === "textarea" && box.value === box.defaultValue;
+}
