@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from geomreg_edu.course.grading.rows import Row
 from geomreg_edu.course.grading.wording import number
@@ -137,7 +138,7 @@ def _width(rows: list[list[str]]) -> int:
 
 def parse_number(text: str) -> float | None:
     """A number with a decimal point or a decimal comma."""
-    found = re.fullmatch(r"[+-]?(\d+[.,]?\d*|[.,]\d+)", text.strip())
+    found = re.fullmatch(r"[+-]?(\d+[.,]?\d*|[.,]\d+)", normalize("NFKC", text).strip())
     return float(found[0].replace(",", ".")) if found else None
 
 
