@@ -96,6 +96,30 @@ def test_an_only_and_empty_grade_column_is_certain(fill):
     assert fill("ID,Name,Grade\nada,Ada,\n", row("ada")) == "ID,Name,Grade\nada,Ada,7\n"
 
 
+def test_a_gradebook_with_no_students_is_refused(fill):
+    with pytest.raises(ValueError, match="lists no students"):
+        fill("ID,Homework 1\n")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Student,ID,SIS Login ID,Section,Homework 1 (8)\nPunkte,,,,20.00\nAda,101,ada,A,{}\n",
+        "USERNAME,HOMEWORK 1 POINTS GRADE <NUMERIC MAX POINTS:20>\n#ada,{}\n",
+        "Identifier,Email,Grade,Maximum grade\n,,,points\nParticipant 5,ada@u.example,{},20\n",
+    ],
+)
+def test_points_are_found_in_an_export_that_was_edited(fill, text):
+    assert fill(text.format(""), row("ada")) == text.format(14)
+
+
+def test_marks_that_cannot_be_scaled_for_a_platform_are_said_to_be_unscaled(fill):
+    text = "ID,E-Mail,Bewertung,Bestwertung\nTeilnehmer/in55,ada@u.example,{},100\n"
+    ada = row("ada", file="Ada_55_assignsubmission_file/q.ipynb")
+    assert fill(text.format(""), ada, column="Bewertung") == text.format(7)
+    assert "marks are out of 10" in fill.summary
+
+
 # The line
 
 

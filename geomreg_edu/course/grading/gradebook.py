@@ -20,11 +20,14 @@ class Gradebook:
     def __init__(self, path: Path, assignment: Assignment, column: str | None = None) -> None:
         self.table = read_table(path)
         self.layout = find_layout(self.table.rows, path)
+        if not self.layout.people:
+            raise ValueError(f"{path} lists no students. Export it again, with no filter on.")
         self.points = assignment.total
         self.remarks: list[str] = []
         self._has_comma = self._uses_decimal_comma()
         chosen = choose_column(self.layout, assignment, column, path)
         self.column = chosen or self.layout.add_column(assignment.title, self._written(self.points))
+        self._lacks_points = chosen is not None and chosen.most is None
         if not chosen and not column:
             self.remarks.append(
                 "No column of the gradebook has this assignment's name, so one was added. "
@@ -48,6 +51,10 @@ class Gradebook:
         if roster.has_other_ids:
             self.remarks.append(
                 "The gradebook has none of the students' ids, so they were not checked."
+            )
+        if self._lacks_points and (self.layout.platform or any(row.sender for row in rows)):
+            self.remarks.append(
+                f"The gradebook's points were not found, so marks are out of {number(self.points)}."
             )
         by_person: dict[int, list[Claim]] = defaultdict(list)
         for claim in roster.claims():

@@ -20,7 +20,9 @@ _FOLDER = re.compile(
     r"(/| - )"
 )
 # Quiz 1 Points Grade <Numeric MaxPoints:10 Weight:5>
-_COLUMN = re.compile(r"(?P<title>.*) Points Grade( <.*?(MaxPoints:(?P<most>[\d.,]+).*)?>)?")
+_COLUMN = re.compile(
+    r"(?P<title>.*) Points Grade( <.*?(Max ?Points: ?(?P<most>[\d.,]+).*)?>)?", re.IGNORECASE
+)
 _END_OF_LINE = "endoflineindicator"
 
 

@@ -138,7 +138,10 @@ class Export(Layout):
                 people.append(line)
             else:
                 self._settings.append(line)
-        self._points = next(filter(_is_points_row, self._settings), [""] * len(header))
+        with_points = (
+            line for line in self._settings if _is_points_row(line) or any(map(parse_number, line))
+        )
+        self._points = next(with_points, [""] * len(header))
         super().__init__(header, people)
 
     def key(self, line: list[str]) -> str:

@@ -22,6 +22,7 @@ from geomreg_edu.course.grading.lms.layout import (
 )
 from geomreg_edu.course.grading.senders import Sender
 from geomreg_edu.course.grading.tables import parse_number
+from geomreg_edu.course.grading.wording import quoted
 
 NAME = "Moodle"
 
@@ -158,11 +159,12 @@ class Worksheet(Layout):
             return None
         if self._places.most is None or not self.people:
             return Column(index, self.header[index])
-        most = parse_number(self.people[0][self._places.most])
-        if not most:
+        cells = [line[self._places.most] for line in self.people]
+        most = next(filter(None, map(parse_number, cells)), None)
+        if most is None:
             raise ValueError(
-                "The worksheet is graded on a scale, or has no maximum grade. "
-                "Set the assignment to points in Moodle, and download it again."
+                f"The worksheet has {quoted(cells[0])} in place of a maximum grade. If it is "
+                "graded on a scale, set the assignment to points in Moodle. Download it again."
             )
         return Column(index, self.header[index], most)
 
