@@ -102,12 +102,20 @@ def test_a_blanked_or_broken_answer_still_counts(finished, hand_in):
 def test_saving_records_an_edit_and_the_answer_before_can_be_put_back(finished, hand_in):
     page = finished
     box(form(page, CODE), "gmi").fill("def gmi(X):\n    return 7")
-    assert "Typed but not checked" in tally(page)
+    assert "Typed but not checked" in tally(page) and "earlier answer" not in tally(page)
+    assert "counts until this one is checked" in form(page, CODE).inner_text()
     assert mark(hand_in(page)) == ("marked", 6)
     assert "Typed but not checked" not in tally(page)
     form(page, CODE).get_by_text("Other answers").click()
     form(page, CODE).get_by_role("button", name="Put in the box").click()
     assert mark(hand_in(page)) == ("marked", 10)
+
+
+def test_saving_a_stray_keystroke_says_that_it_was_not_read(finished, hand_in):
+    box(form(finished, FIT), "coef").press("(")
+    assert mark(hand_in(finished)) == ("review", 8)
+    assert "could not be read" in finished.locator(".gr-progress").inner_text()
+    assert "worth nothing: exercise 1 (coef)" in tally(finished)
 
 
 def test_saving_with_an_endless_loop_says_what_is_not_marked(finished, hand_in):

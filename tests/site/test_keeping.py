@@ -102,6 +102,27 @@ def test_a_verdict_that_follows_from_a_restored_part_is_given_afresh(page, chapt
     expect(part(form(page, R3), "residual")).to_have_attribute("data-status", "wrong")
 
 
+def test_a_proof_can_be_put_back(page, chapter):
+    page.goto(chapter)
+    proof = form(page, "rank-one-on-a-basis")
+    proof.get_by_role("button", name="Use step A").click()
+    check(proof)
+    proof.get_by_role("button", name="Use step B").click()
+    proof.get_by_role("button", name="Put in the box").press("Enter")
+    assert proof.locator(".gr-chosen li > b").all_inner_texts() == ["A"]
+    assert other_answers(proof, "proof") == ["A, B"]
+    expect(part(proof, "proof")).to_be_focused()
+
+
+def test_restoring_much_gives_a_count_and_saving_holds_it_all(unchecked, tmp_path):
+    saved = json.loads(VERSION_2.read_bytes())
+    many = {f"in-another-chapter-{number}": saved["exercises"][R3] for number in range(11)}
+    (tmp_path / "many.json").write_text(json.dumps(saved | {"exercises": many}))
+    assert "the answers to 22 parts" in restore(unchecked, tmp_path / "many.json")
+    again = saved_file(unchecked, "Save to a file", tmp_path / "again.json")
+    assert json.loads(again.read_bytes())["exercises"] == many
+
+
 def test_restoring_fills_the_parts_that_are_blank_here(unchecked):
     r3 = form(unchecked, R3)
     box(r3, "residual").fill("<b>typed</b> later")

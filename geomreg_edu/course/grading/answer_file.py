@@ -1,6 +1,6 @@
 """The file of answers that the site saves. Its format is described in docs/reader.md."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 from typing import Any
 
@@ -33,7 +33,8 @@ def read_answers(document: dict[str, Any]) -> tuple[list[Record], list[Note]]:
 
 
 def _contents(document: dict[str, Any]) -> Found:
-    read_exercise = {1: _version_1, 2: _version_2}[document["version"]]
+    readers: dict[int, Callable[[str, Any], Found]] = {1: _version_1, 2: _version_2}
+    read_exercise = readers[document["version"]]
     if isinstance(document.get("sheet"), str):
         owner = student_id(document.get("student"))
         yield Record(owner, document["sheet"], time=_time_saved(document), source_digest="")

@@ -6,8 +6,8 @@ import { tell, writeLines } from "./notices.js";
 import { loadWork, updateWork } from "./progress.js";
 import { wireRestoring } from "./restoring.js";
 import { readStored, writeStored } from "./storage.js";
-import { isUnchecked, partsOfAssignment, summaryOfAnswers, tallyLines } from "./tally.js";
-import { emptyWork } from "./work.js";
+import { isUnread, partsOfAssignment, summaryOfAnswers, tallyLines } from "./tally.js";
+import { emptyWork, isUnchecked } from "./work.js";
 
 /** @typedef {import("./work.js").Work} Work */
 
@@ -84,8 +84,10 @@ export class Assignment {
     }
   }
 
-  /** Fold an id, and gather the work that format 1 stored under other spellings of it.
-   * @param {string} typed */
+  /**
+   * Fold an id, and gather the work that format 1 stored under other spellings of it.
+   * @param {string} typed
+   */
   async identify(typed) {
     const attempts = this.forms.flatMap((form) => loadWork(form.key).attempts);
     const spellings = attempts.map(({ variant }) => variant.slice("id:".length));
@@ -106,8 +108,10 @@ export class Assignment {
     return /** @type {string} */ (student);
   }
 
-  /** The work in a file, if that is this assignment's and this student's.
-   * @param {import("./file.js").Saved} saved */
+  /**
+   * The work in a file, if that is this assignment's and this student's.
+   * @param {import("./file.js").Saved} saved
+   */
   async accept({ sheet, student: owner, exercises }) {
     if (!sheet) throw new Error("It holds practice. Restore it above a chapter's exercises.");
     if (sheet !== this.sheet) throw new Error(`It is for another assignment, “${sheet}”.`);
@@ -125,7 +129,7 @@ export class Assignment {
     }
     if (student !== this.student) {
       throw new Error(
-        `It is for the id “${student}”, not “${this.box.value}”. If it is yours, mend the id above.`,
+        `It is for the id “${student}”, not “${this.box.value}”. Mend the id if it is yours.`,
       );
     }
     return Object.fromEntries(keys.map((key) => [key, movedTo(exercises[key], this.variant)]));
@@ -150,6 +154,9 @@ export class Assignment {
       lines.push(
         "Some answers could not be checked, so will not be marked. Check, and save again.",
       );
+    }
+    if (parts.some(({ part }) => isUnread(part))) {
+      lines.push("Some answers could not be read, as listed above. Mend them, and save again.");
     }
     tell(this.bar, ...lines);
     const summary = summaryOfAnswers(parts);
@@ -180,8 +187,10 @@ export class Assignment {
   }
 }
 
-/** One student's share of the work, since a browser may hold several students'.
- * @param {Work} work  @param {string} variant  @returns {Work} */
+/**
+ * One student's share of the work, since a browser may hold several students'.
+ * @param {Work} work  @param {string} variant  @returns {Work}
+ */
 function workUnder(work, variant) {
   const attempts = work.attempts.filter((attempt) => attempt.variant === variant);
   return { ...emptyWork(), variant, attempts };

@@ -134,7 +134,7 @@ export class ExerciseForm {
       this.changePart(button, (part, view) => {
         setAside(part, [part.text]);
         setText(part, button.value);
-        view.boxes[0].focus();
+        view.focus();
       });
     } else if (button.matches(".gr-again")) this.resume();
     else if (button.matches(".gr-another, .gr-original")) {
@@ -250,8 +250,10 @@ export class ExerciseForm {
     return this.checker.call(name, { sheet: this.sheet, id: this.id, ...request });
   }
 
-  /** Say that the checker is at work, and then why it failed, if it did.
-   * @param {Promise<any>} call */
+  /**
+   * Say that the checker is at work, and then why it failed, if it did.
+   * @param {Promise<any>} call
+   */
   async announce(call) {
     this.say(this.checker.ready ? WORKING : LOADING);
     this.pendingCalls += 1;

@@ -42,8 +42,10 @@ function isText(value) {
   return typeof value === "string";
 }
 
-/** Format 1 held the boxes and the last check's records apart, so the two may disagree.
- * @param {any} old */
+/**
+ * Format 1 held the boxes and the last check's records apart, so the two may disagree.
+ * @param {any} old
+ */
 function fromVersion1(old) {
   const work = { ...emptyWork(), solved: Boolean(old.solved), variant: old.variant };
   for (const [variant, attempt] of Object.entries(old.attempts)) {

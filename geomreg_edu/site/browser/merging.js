@@ -46,8 +46,10 @@ function prevails(theirs, ours) {
   return !isAnswered(ours) || worth(theirs) > worth(ours);
 }
 
-/** A recorded answer may earn marks. A wrong, unread or unchecked one earns none.
- * @param {Part} part */
+/**
+ * A recorded answer may earn marks. A wrong, unread or unchecked one earns none.
+ * @param {Part} part
+ */
 function worth(part) {
   const status = part.counted?.status;
   if (status === "correct") return 2;
@@ -65,8 +67,10 @@ function outcomeOf(ours, theirs) {
   return differs(theirs, ours) ? "kept" : "same";
 }
 
-/** Whether a part has an answer in use that the other does not.
- * @param {Part} part  @param {Part} other */
+/**
+ * Whether a part has an answer in use that the other does not.
+ * @param {Part} part  @param {Part} other
+ */
 function differs(part, other) {
   /** @param {Part} one */
   const inUse = (one) => answersIn({ ...one, others: [] });

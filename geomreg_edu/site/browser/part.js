@@ -2,7 +2,7 @@
 // Draws one part of an exercise: its box, its verdict, and the answers that are not in the box.
 import { enliven } from "./checker.js";
 import { showOrdering } from "./ordering.js";
-import { statusOf } from "./work.js";
+import { isUnchecked, statusOf } from "./work.js";
 
 /**
  * @typedef {import("./work.js").Part} Part
@@ -41,6 +41,11 @@ export class PartView {
     if (this.find(".gr-ordering")) showOrdering(this.find(".gr-ordering"));
   }
 
+  focus() {
+    this.root.tabIndex = -1; // a proof has no box that could take the focus
+    (this.boxes[0].type === "hidden" ? this.root : this.boxes[0]).focus();
+  }
+
   /** @param {Part} part  @param {string[]} outdated  Answers from before the exercise changed. */
   draw(part, outdated) {
     if (this.text !== part.text) this.text = part.text;
@@ -62,8 +67,10 @@ export class PartView {
     this.find(".gr-verdict").textContent = this.words[status] ?? "";
   }
 
-  /** Put the checker's feedback in place of the verdict's one word.
-   * @param {import("./work.js").Verdict} verdict */
+  /**
+   * Put the checker's feedback in place of the verdict's one word.
+   * @param {import("./work.js").Verdict} verdict
+   */
   explain({ html, printed }) {
     const place = this.find(".gr-verdict");
     place.innerHTML = html;
@@ -72,11 +79,13 @@ export class PartView {
   }
 
   /** @param {Part} part */
-  drawCounted({ counted, text }) {
+  drawCounted(part) {
+    const { counted, text } = part;
     const place = this.find(".gr-counted");
     place.hidden = !counted || counted.text === text;
     if (!counted || place.hidden) return place.replaceChildren();
-    const words = `Your earlier answer still counts (${this.words[counted.status]}):`;
+    const howLong = isUnchecked(part) ? "counts until this one is checked" : "still counts";
+    const words = `Your earlier answer (${this.words[counted.status]}) ${howLong}:`;
     if (place.textContent !== words + answerRow(counted.text).textContent) {
       place.replaceChildren(words, answerRow(counted.text));
     }

@@ -11,8 +11,8 @@ import { updateWork } from "./progress.js";
  * @typedef {Saved["exercises"]} Exercises
  */
 
-const OUTCOME_HEADINGS = {
-  taken: "Taken from the file",
+const MOST_PARTS_NAMED = 20;
+const CONFLICT_HEADINGS = {
   replaced: "Taken in place of a worse or unchecked answer here",
   kept: "Kept as it was here, since the file's answer is not known to be better",
 };
@@ -80,11 +80,16 @@ function headline(answers, notStored) {
 function outcomeLines(parts) {
   /** @param {string} wanted */
   const having = (wanted) => parts.filter(({ outcome }) => outcome === wanted);
-  const lines = Object.entries(OUTCOME_HEADINGS)
-    .flatMap(([outcome, heading]) => listing(heading, having(outcome)));
+  const taken = having("taken");
+  const lines = taken.length > MOST_PARTS_NAMED
+    ? [`Taken from the file: the answers to ${taken.length} parts.`]
+    : listing("Taken from the file", taken);
+  for (const [outcome, heading] of Object.entries(CONFLICT_HEADINGS)) {
+    lines.push(...listing(heading, having(outcome)));
+  }
   if (having("same").length) lines.push(`Parts that were already here: ${having("same").length}.`);
   if (having("kept").length || having("replaced").length) {
-    lines.push("Each answer that gave way is below its box, under “Other answers”.");
+    lines.push("Each answer that gave way is below its box, first under “Other answers”.");
   }
   return lines;
 }

@@ -2,7 +2,7 @@
 // What an assignment's page says that the grader will find.
 import { listing } from "./notices.js";
 import { loadWork } from "./progress.js";
-import { isDraft, statusOf } from "./work.js";
+import { isDraft, isUnchecked } from "./work.js";
 
 /**
  * @typedef {import("./work.js").Part} Part
@@ -12,14 +12,19 @@ import { isDraft, statusOf } from "./work.js";
 /** @type {[string, (part: Part) => boolean][]} */
 const TALLY_HEADINGS = [
   ["No answer", (part) => !part.counted && (!isDraft(part) || part.fault === "blank")],
-  ["Not read, so worth nothing", (part) => (part.counted?.status ?? part.fault) === "unreadable"],
-  ["Typed but not checked, so not marked", isUnchecked],
-  ["An earlier answer counts", (part) => !!part.counted && part.counted.text !== part.text],
+  ["Not read, so worth nothing", isUnread],
+  ["Typed but not checked (saving checks these, and they then count)", isUnchecked],
+  ["An earlier answer counts", isEarlierAnswerFinal],
 ];
 
 /** @param {Part} part */
-export function isUnchecked(part) {
-  return isDraft(part) && !statusOf(part);
+export function isUnread(part) {
+  return (part.counted?.status ?? part.fault) === "unreadable";
+}
+
+/** @param {Part} part */
+function isEarlierAnswerFinal(part) {
+  return part.counted !== null && part.counted.text !== part.text && !isUnchecked(part);
 }
 
 /**

@@ -55,8 +55,10 @@ export function attemptOn(work, numbers) {
   return work.attempts.find((attempt) => sameNumbers(attempt, numbers));
 }
 
-/** A part to change. It is added if need be. @param {Work} work  @param {Numbers} numbers
- * @param {string} name */
+/**
+ * A part to change, added if need be. Its attempt becomes the one last worked on.
+ * @param {Work} work  @param {Numbers} numbers  @param {string} name
+ */
 export function partToChange(work, numbers, name) {
   const { variant, fingerprint } = numbers;
   const attempt = attemptOn(work, numbers) ?? { variant, fingerprint, parts: {} };
@@ -74,15 +76,24 @@ export function isDraft(part) {
   return part.text.trim() !== "" && part.text !== part.counted?.text;
 }
 
+/** @param {Part} part */
+export function isUnchecked(part) {
+  return isDraft(part) && !part.fault;
+}
+
 /** Every answer that a part holds, oldest first. @param {Part} part */
 export function answersIn(part) {
-  const texts = [...part.others, part.counted?.text ?? "", part.text];
-  return [...new Set(texts)].filter((text) => text.trim());
+  return distinctAnswers([...part.others, part.counted?.text ?? "", part.text]);
 }
 
 /** @param {Part} part  @param {string[]} texts */
 export function setAside(part, texts) {
-  part.others = [...new Set([...part.others, ...texts])].filter((text) => text.trim());
+  part.others = distinctAnswers([...part.others, ...texts]);
+}
+
+/** An answer that was given twice takes its later place. @param {string[]} texts */
+function distinctAnswers(texts) {
+  return texts.filter((text, index) => text.trim() && index === texts.lastIndexOf(text));
 }
 
 /** @param {Part} part  @param {string} text */
