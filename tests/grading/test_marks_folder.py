@@ -72,7 +72,7 @@ def test_an_emptied_folder_erases_nobody(grader, finished):
 
 @pytest.mark.parametrize(
     ("first", "second"),
-    [("ada.ipynb", "ada.ipynb"), ("lovelaceada_101_9001_q.ipynb", "lovelaceada_101_9002_q.ipynb")],
+    [("ada.ipynb", "ada.ipynb"), ("lovelaceada_101_9001_q.ipynb", "lovelaceada_101_9002_q-1.ipynb")],
 )
 def test_a_resubmission_outlasts_a_regrade_of_the_class(
     grader, student, partly, late, first, second
@@ -82,6 +82,15 @@ def test_a_resubmission_outlasts_a_regrade_of_the_class(
         assert [(r["status"], r["score"]) for r in grader(source=source).values()] == [
             ("marked", "10")
         ]
+
+
+def test_names_like_canvass_graded_one_by_one_erase_nobody(grader, finished):
+    for number, id in enumerate(["ada", "bob", "cy"], 20230001):
+        rows = grader({f"stat_101_{number}_{id}.ipynb": finished(id)})
+        next(grader.inbox.iterdir()).unlink()
+    assert [(r["student"], r["status"]) for r in rows.values()] == [
+        (id, "marked") for id in ("ada", "bob", "cy")
+    ]
 
 
 def test_a_late_copy_is_flagged_until_it_is_taken_out(grader, finished, partly, late):

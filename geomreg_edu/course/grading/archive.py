@@ -6,9 +6,7 @@ Each file's records are kept, and never its mark: every run marks them all afres
 import hashlib
 import json
 from collections import defaultdict
-from collections.abc import Collection, Iterator
-from dataclasses import asdict
-from datetime import datetime
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,7 +14,8 @@ from geomreg_edu.checks import records
 from geomreg_edu.course.assignments import Assignment
 from geomreg_edu.course.grading.inbox import File
 from geomreg_edu.course.grading.last_run import VERSION, read_stored
-from geomreg_edu.course.grading.results import ANSWERS, on_disk, safe_name
+from geomreg_edu.course.grading.lms import senders
+from geomreg_edu.course.grading.results import ANSWERS, Staged, on_disk, safe_name
 from geomreg_edu.course.grading.rows import Note
 from geomreg_edu.course.grading.senders import Sender
 from geomreg_edu.course.grading.submissions import refusal, student_of
@@ -30,70 +29,66 @@ class Entry(NamedTuple):
     """What is needed to place a file without holding its answers in memory.
 
     `source` is the folder, zip or file that it was graded from, or is empty for a row of format 1.
-    `sender` is the platform's word on whose it is.
     """
 
     stored: Path
     source: str
     path: str
     digest: str
-    sender: tuple[str, ...]
     student: str
     is_usable: bool
+    sender: Sender | None = None
 
     @property
     def person(self) -> object:
-        return self.sender or self.student
+        return self.sender.person if self.sender else self.student
 
     @property
     def row(self) -> object:
         """Entries that agree in this are one person's attempts."""
         if not self.source:  # Only its marks are left, and those cannot be pooled.
             return self.stored
-        return self.sender or (self.path, self.student or self.digest)
+        return self.sender.person if self.sender else (self.path, self.student or self.digest)
 
 
 class Archive:
-    """The entries in `out`, and those that this run adds in `staged`."""
+    """The entries in `out`, and those that this run adds."""
 
-    def __init__(self, out: Path, staged: Path, assignment: Assignment) -> None:
+    def __init__(self, staged: Staged, assignment: Assignment) -> None:
         self.staged, self.assignment = staged, assignment
         self.added: list[Entry] = []
-        self.earlier = []
-        for path in sorted((out / ANSWERS).glob("*.json")):
-            stored = read_stored(path)
-            self.earlier.append(_entry(path, stored["source"], stored["index"]))
+        paths = sorted((staged.out / ANSWERS).glob("*.json"))
+        self.earlier = [Entry(path, **read_stored(path)["file"]) for path in paths]
 
     def add(self, work: Work, source: str) -> None:
-        sender = work.file.sender
-        index = {
+        file: dict[str, Any] = {
+            "source": source,
             "path": work.file.path,
             "digest": work.digest,
-            "sender": [sender.platform, sender.key, sender.name] if sender else [],
             "student": student_of(work, self.assignment),
             "is_usable": refusal(work, self.assignment) is None,
         }
         unique = hashlib.sha256(f"{work.file.path}\n{work.digest}".encode()).hexdigest()[:8]
-        name = safe_name(f"{index['student']} {work.file.path}")
-        path = self.staged / ANSWERS / on_disk(f"{name}-{unique}.json")
-        stored = {"version": VERSION, "source": source, "index": index, "work": _packed(work)}
-        path.write_text(json.dumps(stored))
-        (self.added if source else self.earlier).append(_entry(path, source, index))
+        name = safe_name(f"{file['student']} {work.file.path}")
+        path = self.staged.folder / ANSWERS / on_disk(f"{name}-{unique}.json")
+        path.write_text(json.dumps({"version": VERSION, "file": file, "work": _packed(work)}))
+        (self.added if source else self.earlier).append(Entry(path, **file))
 
-    def drop_superseded(self, source: str, overridden: Collection[str]) -> list[Entry]:
-        """Take out, and return, the earlier entries that this run stands in for.
+    def join(self, source: str, overridden: Collection[str]) -> list[str]:
+        """Drop the earlier entries that this run stands in for. Returns those whose files are gone.
 
         A file that has left its folder keeps its row, unless its owner has another or it held
         nothing. So an emptied folder, or a partial download, erases nobody.
         """
-        contents = {_content(entry) for entry in self.added}
+        if self.earlier:
+            contents = set(map(_content, self.added))
+            self._drop(lambda entry: _content(entry) in contents)
+        self._find_senders()
         paths = {entry.path for entry in self.added}
-        others = [entry for entry in self.earlier if entry.source not in (source, "")]
-        people = {entry.person for entry in [*self.added, *others] if entry.is_usable} - {""}
+        elsewhere = [entry for entry in self.earlier if entry.source not in (source, "")]
+        people = {entry.person for entry in [*self.added, *elsewhere] if entry.is_usable} - {""}
 
         def is_superseded(entry: Entry) -> bool:
-            if _content(entry) in contents:
-                return True
             if entry.source not in (source, ""):
                 return False
             if entry.person in people:
@@ -103,9 +98,21 @@ class Archive:
             is_junk = not (entry.is_usable or entry.person or entry.path in overridden)
             return is_junk and entry.source == source
 
-        dropped = [entry for entry in self.earlier if is_superseded(entry)]
-        self.earlier = [entry for entry in self.earlier if not is_superseded(entry)]
-        return dropped
+        return sorted({entry.path for entry in self._drop(is_superseded)} - paths)
+
+    def _drop(self, is_dropped: Callable[[Entry], bool]) -> list[Entry]:
+        dropped = set(filter(is_dropped, self.earlier))
+        self.earlier = [entry for entry in self.earlier if entry not in dropped]
+        for entry in dropped:
+            self.staged.discard(entry.stored)
+        return list(dropped)
+
+    def _find_senders(self) -> None:
+        """From all the names together, so that a late file is taken as it would be in its class."""
+        paths = sorted({entry.path for entry in [*self.earlier, *self.added]})
+        found = dict(zip(paths, senders(paths), strict=True))
+        self.earlier = [entry._replace(sender=found[entry.path]) for entry in self.earlier]
+        self.added = [entry._replace(sender=found[entry.path]) for entry in self.added]
 
     def by_row(self) -> list[list[Entry]]:
         rows = defaultdict(list)
@@ -114,38 +121,24 @@ class Archive:
         return list(rows.values())
 
 
-def works_of(entries: list[Entry]) -> Iterator[Work]:
-    for entry in entries:
-        yield _unpacked(entry.path, read_stored(entry.stored)["work"])
-
-
-def _entry(stored: Path, source: str, index: dict[str, Any]) -> Entry:
-    entry = Entry(stored, source, **index)
-    return entry._replace(sender=tuple(entry.sender))
-
-
 def _content(entry: Entry) -> object:
     """The same for one file, wherever it has been moved or unzipped to."""
-    return entry.digest, entry.sender, entry.path.rpartition("/")[2]
+    (sender,) = senders([entry.path])
+    return entry.digest, sender, entry.path.rpartition("/")[2]
 
 
 def _packed(work: Work) -> dict[str, Any]:
-    sender = work.file.sender
-    return {
-        "sender": sender and asdict(sender) | {"sent": sender.sent.isoformat()},
-        "notes": work.notes,
-        "old_marks": work.old_marks,
-        **{name: getattr(work, name) for name in _PLAIN_FIELDS},
-        **{name: [r.line() for r in getattr(work, name)] for name in _RECORD_FIELDS},
-    }
+    packed = {name: getattr(work, name) for name in (*_PLAIN_FIELDS, "notes", "old_marks")}
+    for name in _RECORD_FIELDS:
+        packed[name] = [record.line() for record in getattr(work, name)]
+    return packed
 
 
-def _unpacked(path: str, packed: dict[str, Any]) -> Work:
-    sender = packed["sender"]
-    if sender:
-        sender = Sender(**sender | {"sent": datetime.fromisoformat(sender["sent"])})
-    work = Work(File(path, 0, bytes, sender), notes=[Note(*note) for note in packed["notes"]])
-    work.old_marks = packed["old_marks"] and OldMarks(*packed["old_marks"])
-    vars(work).update({name: packed[name] for name in _PLAIN_FIELDS})
-    vars(work).update({name: list(map(records.parse, packed[name])) for name in _RECORD_FIELDS})
-    return work
+def work_of(entry: Entry) -> Work:
+    packed = read_stored(entry.stored)["work"]
+    fields = {name: packed[name] for name in _PLAIN_FIELDS}
+    for name in _RECORD_FIELDS:
+        fields[name] = [records.parse(line) for line in packed[name]]
+    fields["notes"] = [Note(*note) for note in packed["notes"]]
+    fields["old_marks"] = OldMarks(*packed["old_marks"]) if packed["old_marks"] else None
+    return Work(File(entry.path, size=0, read=bytes, sender=entry.sender), **fields)

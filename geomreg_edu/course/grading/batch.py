@@ -7,7 +7,7 @@ from tqdm import tqdm
 
 from geomreg_edu.course.assignments import Assignment
 from geomreg_edu.course.grading import format_one, last_run, results
-from geomreg_edu.course.grading.archive import Archive, works_of
+from geomreg_edu.course.grading.archive import Archive, work_of
 from geomreg_edu.course.grading.gradebook import Gradebook
 from geomreg_edu.course.grading.hand_edits import adopt_edits
 from geomreg_edu.course.grading.inbox import File, open_inbox
@@ -81,7 +81,7 @@ class _Batch:
 
     def __init__(self, assignment: Assignment, staged: Staged) -> None:
         self.assignment, self.staged, self.out = assignment, staged, staged.out
-        self.archive = Archive(self.out, staged.folder, assignment)
+        self.archive = Archive(staged, assignment)
         self.last = self._last_run()
         # One assignment's marks must not replace another's, or take on its overrides.
         if self.last.assignment != assignment.name:
@@ -122,18 +122,15 @@ class _Batch:
             for work in works:
                 self.archive.add(work, source)
         named = {entry.who for entry in overrides.entries}
-        dropped = self.archive.drop_superseded(source, named)
-        for entry in dropped:
-            self.staged.discard(entry.stored)
-        if gone := {entry.path for entry in dropped} - {entry.path for entry in self.archive.added}:
-            self.warn(f"No longer among the submissions, and left out: {listed(sorted(gone))}.")
+        if gone := self.archive.join(source, named):
+            self.warn(f"No longer among the submissions, and left out: {listed(gone)}.")
         if kept := len(self.archive.earlier):
             self.warn(f"Files graded into this folder before, and counted here too: {kept}.")
 
     def mark(self) -> None:
         groups = self.archive.by_row()
         for entries in tqdm(groups, "Marking", unit=" submissions", leave=False, mininterval=0.5):
-            works = list(works_of(entries))
+            works = list(map(work_of, entries))
             for row, marks in mark_works(works, self.assignment):
                 self.tally.add(marks)
                 old = works[-1].old_marks

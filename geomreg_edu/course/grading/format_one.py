@@ -7,7 +7,6 @@ from geomreg_edu.course.assignments import Assignment
 from geomreg_edu.course.grading import results
 from geomreg_edu.course.grading.inbox import File
 from geomreg_edu.course.grading.last_run import LastRun
-from geomreg_edu.course.grading.lms import senders
 from geomreg_edu.course.grading.pages import SCORE
 from geomreg_edu.course.grading.rows import STATUSES, Note, Row
 from geomreg_edu.course.grading.tables import COLUMNS, from_text, parse_number, read_table
@@ -34,8 +33,8 @@ def migrate(out: Path, assignment: Assignment) -> tuple[LastRun, list[Work]]:
     for line in lines:
         last.overrides |= {(id, score) for id, score, _ in _OVERRIDE.findall(line.cells["notes"])}
     works = []
-    for row, shares, sender in zip(rows, last.shares, senders([r.file for r in rows]), strict=True):
-        work = Work(File(row.file, 0, bytes, sender), notes=row.notes, typed_id=row.student)
+    for row, shares in zip(rows, last.shares, strict=True):
+        work = Work(File(row.file, size=0, read=bytes), notes=row.notes, typed_id=row.student)
         work.old_marks = OldMarks(shares.scores, _sections(out / results.on_disk(row.page), ids))
         works.append(work)
     return last, works

@@ -180,7 +180,7 @@ def _by_sender(files: list[File]) -> list[list[File]]:
     for file, sender in zip(files, found_senders, strict=True):
         file.sender = sender
         if sender:
-            groups.setdefault((sender.platform, sender.key, sender.name), []).append(file)
+            groups.setdefault(sender.person, []).append(file)
         elif not (has_index and file.path.rpartition("/")[2] == "index.html"):
             groups[id(file)] = [file]
     return list(groups.values())

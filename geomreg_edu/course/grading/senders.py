@@ -14,3 +14,8 @@ class Sender:
     late: bool = False
     sent: datetime = datetime.min
     serial: int = 0
+
+    @property
+    def person(self) -> tuple[str, str, str]:
+        """The same for all of one sender's files."""
+        return self.platform, self.key, self.name
