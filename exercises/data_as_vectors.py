@@ -7,6 +7,7 @@ import numpy as np
 
 from geomreg_edu.checks import (
     Choice,
+    Differs,
     Draw,
     Equals,
     Example,
@@ -373,7 +374,7 @@ def uncorrelated_by_design(draw: Draw) -> Problem:
                 "Give a vector $y$ of four positive entries whose correlation with $x$ is zero.",
                 such_that=[
                     Holds(lambda y: (y > 0).all(), "Every entry must be positive."),
-                    Holds(lambda y: np.ptp(y) > 0, "A constant has no correlation, not even zero."),
+                    Differs(np.diff, 0, "A constant has no correlation, not even zero."),
                     Equals(
                         lambda y: (y - y.mean()) @ centred.astype(float),
                         0,

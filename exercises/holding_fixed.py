@@ -9,6 +9,7 @@ import numpy as np
 from geomreg_edu import geometry
 from geomreg_edu.checks import (
     Choice,
+    Differs,
     Draw,
     Example,
     Function,
@@ -466,7 +467,10 @@ def make_a_sign_flip(draw: Draw) -> Problem:
     x2 = draw.choice([[0, 0, 1, 1], [0, 1, 1, 1], [0, 0, 0, 1]], book=[0, 0, 1, 1])
     c = by_hand.coefficients(design(x1), exact(x2))[1]
     b2 = int(1 / c) + 1
-    y, X = b2 * exact(x2) - x1, design(x1, x2).astype(float)
+    y = b2 * exact(x2) - x1
+    # Each slope has the sign of the response's dot product with what is left of x1.
+    simple = by_hand.center(x1).astype(float).dot
+    partial = by_hand.residual(design(x2), x1).astype(float).dot
     return Problem(
         locals(),
         statement="Two predictors are $x_1 = <<x1>>$ and $x_2 = <<x2>>$. Fit intercepts.",
@@ -476,12 +480,11 @@ def make_a_sign_flip(draw: Draw) -> Problem:
                 "Give a response $y$ whose simple slope on $x_1$ is positive, while its partial "
                 "slope, with $x_2$ held fixed, is negative.",
                 such_that=[
+                    Differs(simple, 0, "Its simple slope on $x_1$ is zero."),
+                    Holds(lambda v: simple(v) > 0, "Its simple slope on $x_1$ is not positive."),
+                    Differs(partial, 0, "Its partial slope is zero."),
                     Holds(
-                        lambda v: geometry.fit(X[:, :2], v).coef[1] > 1e-9,
-                        "Its simple slope on $x_1$ is not positive.",
-                    ),
-                    Holds(
-                        lambda v: geometry.fit(X, v).coef[1] < -1e-9,
+                        lambda v: partial(v) < 0,
                         "Its partial slope is not negative: look within each value of $x_2$.",
                     ),
                 ],

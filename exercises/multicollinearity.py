@@ -4,6 +4,7 @@ import numpy as np
 
 from geomreg_edu.checks import (
     Choice,
+    Differs,
     Direction,
     Draw,
     Equals,
@@ -575,6 +576,7 @@ def determinant_misleads(draw: Draw) -> Problem:
     def narrow(X: np.ndarray) -> bool:
         return np.degrees(np.arctan2(area(X), X[:, 0] @ X[:, 1])) < degrees
 
+    independent = Differs(area, 0, "The determinant must not be zero.")
     return Problem(
         locals(),
         statement=r"""
@@ -586,7 +588,7 @@ def determinant_misleads(draw: Draw) -> Problem:
                 exact([["1/20", 0], [0, "1/20"]]),
                 r"Give an $X$ with perpendicular columns and $0 < \det X^\top X < <<dec(tiny)>>$.",
                 such_that=[
-                    Holds(lambda X: area(X) > 0, "The determinant must not be zero."),
+                    independent,
                     Equals(lambda X: X[:, 0] @ X[:, 1], 0, "The columns are not perpendicular."),
                     Holds(lambda X: area(X) ** 2 < float(tiny), "The determinant is too large."),
                 ],
@@ -601,6 +603,7 @@ def determinant_misleads(draw: Draw) -> Problem:
                 r"Give an $X$ with columns less than <<degrees>>° apart and "
                 r"$\det X^\top X > <<huge>>$.",
                 such_that=[
+                    independent,
                     Holds(narrow, "The columns are too far apart."),
                     Holds(lambda X: area(X) ** 2 > huge, "The determinant is too small."),
                 ],

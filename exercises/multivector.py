@@ -5,12 +5,12 @@ import numpy as np
 from geomreg_edu.checks import (
     Basis,
     Choice,
+    Differs,
     Direction,
     Draw,
     Equals,
     Example,
     Function,
-    Holds,
     Mistake,
     Number,
     Problem,
@@ -583,9 +583,7 @@ def a_test_that_misses(draw: Draw) -> Problem:
     in_line = [*start, 2 * start[1] - start[0], 3 * start[1] - 2 * start[0]]
     passes, hides = exact(in_line) + exact([[0, 0, 0, 1], [0, 0, 3, 4]])
     begins = Equals(lambda y: y[:2], start, "Keep the first two entries as they are given.")
-    off_the_line = Holds(
-        lambda y: abs(lost @ y) + abs(kept @ y) > 1e-9, "These four points lie on a line."
-    )
+    off_the_line = Differs(lambda y: np.diff(y, 2), 0, "These four points lie on a line.")
     return Problem(
         locals(),
         statement=r"""

@@ -4,6 +4,7 @@ import numpy as np
 
 from geomreg_edu.checks import (
     Choice,
+    Differs,
     Direction,
     Draw,
     Example,
@@ -187,7 +188,8 @@ def not_a_gram_matrix(draw: Draw) -> Problem:
                 v,
                 r"Show that $A$ is not $X^\top X$ for any $X$: give a $v$ with $v^\top Av < 0$.",
                 such_that=[
-                    Holds(lambda v: v @ floats @ v < -1e-12, r"For that $v$, $v^\top Av \ge 0$.")
+                    Differs(lambda v: v @ floats @ v, 0, r"For that $v$, $v^\top Av = 0$."),
+                    Holds(lambda v: v @ floats @ v < 0, r"For that $v$, $v^\top Av \ge 0$."),
                 ],
             ),
             "largest": Number(

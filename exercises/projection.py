@@ -4,11 +4,11 @@ import numpy as np
 
 from geomreg_edu.checks import (
     Choice,
+    Differs,
     Draw,
     Equals,
     Example,
     Function,
-    Holds,
     Matrix,
     Mistake,
     Number,
@@ -296,7 +296,7 @@ def upright_and_slanted(draw: Draw) -> Problem:
                 such_that=[
                     Equals(lambda A: A @ line, line, "Your matrix moves $x$."),
                     Equals(lambda A: A @ A - A, 0, "Your matrix is not equal to its square."),
-                    Holds(lambda A: abs(A[0, 1] - A[1, 0]) > 1e-9, "Your matrix is symmetric."),
+                    Differs(lambda A: A[0, 1] - A[1, 0], 0, "Your matrix is symmetric."),
                 ],
             ),
         },
@@ -576,7 +576,7 @@ def sum_need_not_vanish(draw: Draw) -> Problem:
                 Give a response that this model does not fit exactly, but whose residuals sum to 0.
                 """,
                 such_that=[
-                    Holds(lambda v: np.ptp(v / line) > 1e-9, "The model fits that one exactly."),
+                    Differs(lambda v: np.diff(v / line), 0, "The model fits that one exactly."),
                     Equals(
                         lambda v: by_hand.residual(line, v).sum(),
                         0,

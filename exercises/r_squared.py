@@ -7,12 +7,12 @@ import numpy as np
 
 from geomreg_edu.checks import (
     Choice,
+    Differs,
     Draw,
     Equals,
     Example,
     Formula,
     Function,
-    Holds,
     Mistake,
     Number,
     Problem,
@@ -429,8 +429,9 @@ def bite_of_a_column(draw: Draw) -> Problem:
                 leave $R^2$ unchanged if it were added in place of $z$.
                 """,
                 such_that=[
-                    Holds(
-                        lambda v: abs(np.diff(v, 2)).max() > 1e-9,
+                    Differs(
+                        lambda v: np.diff(v, 2),
+                        0,
                         r"That is a combination of $\mathbf{1}$ and $x$.",
                     ),
                     Equals(lambda v: v @ old, 0, "That column would take something from $r$."),

@@ -7,8 +7,9 @@ from geomreg_edu.checks.draws import POOL, Draw, Random, student_id
 from geomreg_edu.checks.feedback import Feedback, PartFeedback
 from geomreg_edu.checks.kinds.basis import Basis
 from geomreg_edu.checks.kinds.choice import Choice
+from geomreg_edu.checks.kinds.conditions import Differs, Equals, Holds
 from geomreg_edu.checks.kinds.direction import Direction
-from geomreg_edu.checks.kinds.example import Equals, Example, Holds
+from geomreg_edu.checks.kinds.example import Example
 from geomreg_edu.checks.kinds.formula import Formula
 from geomreg_edu.checks.kinds.function import Function
 from geomreg_edu.checks.kinds.numbers import Matrix, Number, Shape, Vector
@@ -24,6 +25,7 @@ __all__ = [
     "POOL",
     "Basis",
     "Choice",
+    "Differs",
     "Direction",
     "Draw",
     "Equals",

@@ -2,20 +2,21 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from itertools import product
 from typing import Any
 
 import numpy as np
 
 from geomreg_edu.checks import writing
 from geomreg_edu.checks.kinds.function import Function
-from geomreg_edu.checks.kinds.numeric import Numeric
+from geomreg_edu.checks.kinds.numeric import Numeric, floats
 from geomreg_edu.checks.kinds.part import Part, attempt
 from geomreg_edu.checks.markup import to_html
 from geomreg_edu.checks.problems import Declaration, Exercise
+from geomreg_edu.checks.readers import Reading
 
-# More draws than this for a variant, on average, would slow the grader.
+# More draws than this for a variant, on average, makes an exercise slow to pin.
 MEAN_DRAWS = 12
 
 
@@ -25,7 +26,7 @@ def audit(declaration: Declaration, variants: Iterable[int]) -> list[str]:
     faults = [
         f"{one.id}, variant {one.variant}: {fault}"
         for index, one in enumerate(made)
-        for fault in (*_marking_faults(one), *_text_faults(one, render=index < 3))
+        for fault in (*_marking_faults(one, draw=index < 3), *_text_faults(one, render=index < 3))
     ]
     return faults + [f"{declaration.id}: {fault}" for fault in _pool_faults(made)]
 
@@ -43,10 +44,13 @@ def _model(part: Part) -> Any:
     return namespace[part.form["name"]]
 
 
-def _marking_faults(exercise: Exercise) -> Iterator[str]:
+def _marking_faults(exercise: Exercise, draw: bool) -> Iterator[str]:
     if exercise.mark(dict.fromkeys(exercise.parts, "")).score:
         yield "a blank earns marks"
     for name, part in exercise.parts.items():
+        if errors := list(_hidden_errors(exercise, part, draw)):
+            yield from (f"{name}: {error}" for error in errors)
+            continue
         forms = {"the model answer": _model(part)}
         if isinstance(part, Numeric):
             forms |= {"the exact key": part.key, "the key as floats": part.floats}
@@ -61,7 +65,9 @@ def _marking_faults(exercise: Exercise) -> Iterator[str]:
         # The book's own numbers are fixed, and may hide a mistake that every variant shows.
         hidden = part.confusable() if exercise.variant is None and exercise.has_variants else []
         for mistake in (mistake for mistake in part.mistakes if mistake not in hidden):
-            answers = [part.answer_for(mistake.value)] + [mistake.value] * isinstance(part, Numeric)
+            answers = [part.answer_for(mistake.value)]
+            if isinstance(part, Numeric):
+                answers.append(mistake.value)
             for feedback in map(part.check, answers):
                 if feedback.mistake != mistake.name or feedback.credit >= 1:
                     yield f"{name}: the mistake {mistake.name!r} is not recognised: {feedback}"
@@ -76,9 +82,46 @@ def _key_faults(exercise: Exercise, part: Numeric) -> Iterator[str]:
         keys = [exercise.parts[name].as_earlier(None, True).key for name in part.follows]
         if part.check(attempt(part.follow, *keys)).status != "correct":
             yield "`follow` does not give the key from the earlier keys"
-    if part.diagnose:
-        with suppress(ArithmeticError, ValueError):  # Any other error is the author's to see.
-            part.diagnose(part.floats[()])
+
+
+def _hidden_errors(exercise: Exercise, part: Part, draw: bool) -> Iterator[str]:
+    """The errors in an author's functions, which a check keeps from the learner."""
+    if isinstance(part, Function) and part.accept:
+        outputs = enumerate(part.outputs(part.key))
+        cases = [(index, output["value"]) for index, output in outputs if "value" in output]
+        yield from _errors("accept", part.accepts, cases)
+    if not isinstance(part, Numeric):
+        return
+    for name, function in part.callbacks().items():
+        if draw or name != "picture":
+            yield from _errors(name, function, [(value,) for value in _likely_values(part)])
+    if part.follow:
+        earlier = [_likely_values(exercise.parts[name]) for name in part.follows]
+        yield from _errors("follow", part.follow, list(product(*earlier)))
+
+
+def _likely_values(part: Any) -> list[Any]:
+    """The key, a plainly wrong answer and the mistakes, as an author's function gets them."""
+    offsets = np.arange(1, part.floats.size + 1).reshape(part.shape)
+    arrays = [part.floats, part.floats / 2 + offsets / 7, *(floats(m.value) for m in part.mistakes)]
+    readings = (part.read(array) for array in arrays)
+    values = (part.usable(one.value) for one in readings if isinstance(one, Reading))
+    return [value for value in values if value is not None]
+
+
+def _errors(name: str, function: Callable[..., Any], cases: list[tuple[Any, ...]]) -> Iterator[str]:
+    """A value may be singular or out of range. Other errors are faults, as is failing on all."""
+    errors = []
+    for arguments in cases:
+        try:
+            with np.errstate(all="ignore"):
+                function(*arguments)
+        except Exception as error:
+            errors.append(error)
+    if len(errors) < len(cases):
+        errors = [one for one in errors if not isinstance(one, ArithmeticError | ValueError)]
+    if errors:
+        yield f"{name} raises {type(errors[0]).__name__}: {errors[0]}"
 
 
 def _output_faults(part: Function) -> Iterator[str]:
@@ -88,6 +131,17 @@ def _output_faults(part: Function) -> Iterator[str]:
     for output in outputs[: len(outputs) - len(part.edges)]:
         if "error" in output:
             yield f"the key raises {output['error']}"
+    if part.check({"outputs": [_zeroed(output) for output in outputs]}).credit:
+        yield "returning zeros earns marks; use inputs with larger outputs, or a lower tolerance"
+
+
+def _zeroed(output: Any) -> Any:
+    """A stored output with zero for every number in it."""
+    if isinstance(output, dict):
+        return {name: _zeroed(value) for name, value in output.items()}
+    if isinstance(output, list):
+        return [_zeroed(entry) for entry in output]
+    return 0 if isinstance(output, int | float) else output
 
 
 def _text_faults(exercise: Exercise, render: bool) -> Iterator[str]:
@@ -110,6 +164,8 @@ def _text_faults(exercise: Exercise, render: bool) -> Iterator[str]:
 
 
 def _pool_faults(made: list[Exercise]) -> Iterator[str]:
+    if len({tuple((name, part.points) for name, part in one.parts.items()) for one in made}) > 1:
+        yield "its variants differ in their parts or points"
     questions: dict[str, str] = {}
     for one in made:
         if questions.setdefault(one.fingerprint, str(one)) != str(one):
@@ -117,5 +173,5 @@ def _pool_faults(made: list[Exercise]) -> Iterator[str]:
             break
     if len(made) > 4 and made[0].has_variants and len({one.fingerprint for one in made}) == 1:
         yield "its variants all show the same numbers"
-    if len(made) > 50 and np.mean([one.draws for one in made]) > MEAN_DRAWS:
+    if len(made) > 50 and np.mean([one.attempt + 1 for one in made]) > MEAN_DRAWS:
         yield f"it takes over {MEAN_DRAWS} draws to find a variant; draw good numbers directly"

@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from geomreg_edu import content
+from geomreg_edu.checks import pins
 from geomreg_edu.checks.handout import unknown
 from geomreg_edu.checks.problems import Declaration, Exercise
 
@@ -30,7 +31,7 @@ def _load(path: Path, slug: str, modified: int) -> dict[str, Declaration]:
         if isinstance(value, Declaration):
             if declared.setdefault(value.id, value) is not value:
                 raise ValueError(f"{path.name} declares {value.id!r} twice. Rename one.")
-            value.sheet = slug
+            value.sheet, value.pin_file = slug, pins.file_for(path.parent)
     return declared
 
 

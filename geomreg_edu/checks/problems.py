@@ -3,15 +3,18 @@
 import hashlib
 import re
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property, lru_cache
 from keyword import iskeyword
 from numbers import Real
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from geomreg_edu.checks.draws import Draw, Random, Redraw, student_id, variant_number
+from geomreg_edu.checks import pins
+from geomreg_edu.checks.draws import POOL, Draw, Random, Redraw, student_id, variant_number
 from geomreg_edu.checks.feedback import Feedback
 from geomreg_edu.checks.handout import Handout
 from geomreg_edu.checks.kinds.part import Earlier, Part
@@ -34,6 +37,17 @@ class Problem:
     hints: Sequence[str]
     solution: str
 
+    def __post_init__(self) -> None:
+        if not isinstance(self.parts, Mapping) or not self.parts:
+            raise ValueError('Give the Problem at least one part: parts={"name": Number(...)}.')
+        for name, part in self.parts.items():
+            if not isinstance(part, Part):
+                raise ValueError(f"Give the part {name!r} a kind, such as Number(key, prompt).")
+        if len(set(map(id, self.parts.values()))) < len(self.parts):
+            raise ValueError("One part stands under two names. Make each of them separately.")
+        if not (isinstance(self.statement, str) and isinstance(self.solution, str)):
+            raise ValueError("Give the statement and the solution as text. Is a comma astray?")
+
 
 @dataclass(eq=False)
 class Declaration:
@@ -43,6 +57,22 @@ class Declaration:
     title: str
     build: Callable[[Draw], Problem]
     sheet: str = ""
+    pin_file: Path | None = None
+
+    @cached_property
+    def pinned(self) -> list[pins.Pin]:
+        """The stored draw of each variant; none, until `pin` has stored them."""
+        return pins.read(self.pin_file, self.id)
+
+    def pin(self) -> int:
+        """Store every variant's draw as it now stands. Returns how many were new or changed."""
+        made = [_variant(self, variant) for variant in range(POOL)]
+        kept = sum(map(_is_as_pinned, made, self.pinned))
+        if self.pin_file and kept < POOL:
+            now = [pins.Pin(one.attempt, one.fingerprint) for one in made]
+            pins.write(self.pin_file, self.id, now)
+            self.pinned = now
+        return POOL - kept
 
     def exercise(self, variant: int | str | None = None) -> "Exercise":
         """The book's own numbers, a numbered variant, or the variant of a student's id."""
@@ -59,21 +89,34 @@ def declare(id: str, title: str) -> Callable[[Callable[[Draw], Problem]], Declar
 
 @lru_cache(maxsize=4096)
 def _variant(declaration: Declaration, variant: int | None) -> "Exercise":
-    """Draw until no condition fails and every named mistake can be told from the right answer."""
     if variant is None:
-        return Exercise(declaration, None, Draw(None))
+        return Exercise(declaration, None)
+    if declaration.pinned:
+        # An edit that has changed this variant's question leaves nothing for its pin to keep.
+        pin = declaration.pinned[variant]
+        with suppress(Redraw, ZeroDivisionError):
+            made = Exercise(declaration, variant, pin.attempt)
+            if _is_as_pinned(made, pin):
+                return made
+    return search(declaration, variant)
+
+
+def _is_as_pinned(made: "Exercise", pin: pins.Pin) -> bool:
+    if made.attempt != pin.attempt:
+        return False
+    return not pin.fingerprint or made.fingerprint.startswith(pin.fingerprint)
+
+
+def search(declaration: Declaration, variant: int) -> "Exercise":
+    """Draw until no condition fails and every named mistake can be told from the right answer."""
     for attempt in range(MAX_DRAWS):
-        draw = Draw(Random(declaration.id, variant, attempt))
         try:
-            made = Exercise(declaration, variant, draw)
+            made = Exercise(declaration, variant, attempt)
         except (Redraw, ZeroDivisionError) as error:
             reason = repr(error)
-            if not draw.used:
-                raise
             continue
-        made.draws = attempt + 1
         unclear = (m.name for part in made.parts.values() for m in part.confusable())
-        if not draw.used or (name := next(unclear, None)) is None:
+        if not made.has_variants or (name := next(unclear, None)) is None:
             return made
         reason = f"the mistake {name!r} gave the right answer, or that of another mistake"
     raise ValueError(f"No draw of {declaration.id} was usable. In the last, {reason}.")
@@ -85,16 +128,18 @@ class Exercise(Handout):
     parts: Mapping[str, Part]
     withheld = False
     released = True
-    draws = 1
 
-    def __init__(self, declaration: Declaration, variant: int | None, draw: Draw) -> None:
+    def __init__(self, declaration: Declaration, variant: int | None, attempt: int = 0) -> None:
+        draw = Draw(None if variant is None else Random(declaration.id, variant, attempt))
         self.id, self.title, self.sheet = declaration.id, declaration.title, declaration.sheet
-        self.problem = declaration.build(draw)
+        self.problem, self.attempt = declaration.build(draw), attempt
+        if not isinstance(self.problem, Problem):
+            raise ValueError(f"The function of {self.id} must end in `return Problem(...)`.")
         self.variant, self.has_variants, self.parts = variant, draw.used, self.problem.parts
         self.history = []
         self._values = {**declaration.build.__globals__, **self.problem.values}
         for index, (name, part) in enumerate(self.parts.items()):
-            if not name.isidentifier() or iskeyword(name):
+            if not str(name).isidentifier() or iskeyword(name):
                 raise ValueError(
                     f"In {self.id}, rename the part {name!r}: it is a keyword of check()."
                 )
@@ -125,7 +170,8 @@ class Exercise(Handout):
         for part in self.parts.values():
             texts, layout = part.givens()
             templates += texts
-            layouts += [layout] * (layout is not None)
+            if layout is not None:
+                layouts.append(layout)
         shown = shown_values(templates, self._values)
         givens = [f"{name}={text}" for name in shown if (text := _canonical(shown[name]))]
         text = "\n".join([self.id, *givens, _canonical(layouts)])

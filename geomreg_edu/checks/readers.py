@@ -9,15 +9,16 @@ from typing import Any
 
 import numpy as np
 
-from geomreg_edu.checks.precision import Entry, measure
+from geomreg_edu.checks.precision import BOUNDS, Entry, measure
 from geomreg_edu.checks.stored import NOT_FINITE
+from geomreg_edu.checks.typed.characters import plain_letters
 from geomreg_edu.checks.typed.cursor import Tree
 from geomreg_edu.checks.typed.layout import parse_array, parse_single
 from geomreg_edu.checks.typed.printer import array_tex, array_text, node_tex, node_text
 from geomreg_edu.checks.typed.tree import Node
 from geomreg_edu.checks.typed.unreadable import Unreadable
 
-_BY = re.compile(r"\\times|by|[x×*]", re.IGNORECASE)
+_BY = re.compile(r"(?:\\times|by|[x×*])(?![^=]*=)", re.IGNORECASE)  # but not the X of a label
 _ASIDE = re.compile(r"(?P<answer>[^()]*[^()\s*/^+-]) +(?P<aside>\([^()]+\))\s*")
 
 
@@ -40,11 +41,19 @@ class Numbers:
     def array(self, field: str = "value") -> np.ndarray:
         return np.array([getattr(entry, field) for entry in self.entries]).reshape(self.shape)
 
-    def doubts(self, field: str, exact_below: float = 100) -> np.ndarray:
-        """One kind of `Entry` doubt. In an answer freely chosen, whole numbers are exact."""
-        values = self.array()
+    def doubts(self, field: str, exact_below: float = 100, axis: int | None = None) -> np.ndarray:
+        """One kind of `Entry` doubt in an answer freely chosen, whose vectors run along `axis`.
+
+        Whole numbers are exact, and no doubt is more than a share of its vector's largest entry.
+        """
+        values, doubts = self.array(), self.array(field)
+        largest = np.abs(values).max(axis=axis, keepdims=True)
         is_whole = (values == values.round()) & (np.abs(values) < exact_below)
-        return np.where(is_whole & (is_whole.all() or field == "coarse"), 0, self.array(field))
+        if field == "coarse":  # (0.1, 0.2) is no more a rounding than (1, 2) is.
+            is_exact = is_whole | (doubts > BOUNDS[field] * largest)
+        else:
+            is_exact = is_whole.all() | (doubts >= largest)
+        return np.where(is_exact, 0, np.minimum(doubts, BOUNDS[field] * largest))
 
 
 def read_numbers(form: dict[str, Any], stored: Any) -> Reading:
@@ -116,13 +125,13 @@ def read_tree(form: dict[str, Any], stored: Any) -> Tree:
     if len(shape) == 2 and isinstance(stored, list) and all(map(_is_bracketed, stored)):
         stored = ", ".join(stored)  # a list of typed rows or vectors
     if isinstance(stored, str) and stored not in NOT_FINITE:
-        text = _without_extras(stored, form)
+        text = _without_extras(plain_letters(stored), form)
         try:
             return parse_array(text, variables, shape) if shape else parse_single(text, variables)
         except Unreadable as error:
             error.text = error.text and stored
             raise
-    nested = _nested(stored, lambda text: parse_single(text, variables))
+    nested = _nested(stored, lambda text: parse_single(plain_letters(text), variables))
     array = np.array(nested, dtype=object).squeeze()
     if array.ndim > 2 or not all(isinstance(entry, Node) for entry in array.flat):
         raise Unreadable("Is an entry missing? Each row needs the same number of entries.")
@@ -170,7 +179,7 @@ def read_labels(form: dict[str, Any], stored: Any) -> Reading:
     if wording in spelled and wording.upper() not in labels:
         return Reading([spelled[wording]], spelled[wording])
     chosen: list[str] = []
-    for word in re.finditer(r"[^\W_]+", text):
+    for word in re.finditer(r"[^\W_]+", plain_letters(text)):
         if word[0].lower() in ("and", "then", "option", "step"):
             continue
         for offset, letter in enumerate(word[0].upper()):

@@ -1,17 +1,18 @@
 """Compare two formulas at sample points of their variables' domains.
 
 Floats settle nearly every point. Where they disagree, cancellation may be to blame, so the point is
-worked again with 60 digits before anything is called wrong.
+worked again with many digits before anything is called wrong.
 """
 
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cache, lru_cache
-from typing import Any, TypeAlias
+from functools import lru_cache
+from typing import TypeAlias
 
 from geomreg_edu.checks.draws import Random
-from geomreg_edu.checks.precision import CLOSE, Fit, fit, measure
-from geomreg_edu.checks.typed.tree import FLOATS, Node, evaluate, operations
+from geomreg_edu.checks.precision import BOUNDS, CLOSE, Fit, allowance, fit, measure
+from geomreg_edu.checks.typed.precise import precise_value, value_of
+from geomreg_edu.checks.typed.tree import Node, evaluate, spread
 
 Domain: TypeAlias = str | tuple[float, float] | range
 Point: TypeAlias = dict[str, float]
@@ -20,6 +21,10 @@ _POINTS = 16
 _CANDIDATES = 400
 _SCALES = (1, 4, 0.3, 12, 2, 1, 150)
 _AGREEMENT = 1e-9
+# A limit is taken just beside its point, so where it should be zero it is only very small.
+_ZERO = 1e-50
+# A step long enough to see the terms of a square such as (t − 3)², whose slope vanishes with it.
+_STEP = 0.2
 
 
 def samples(key: Node, domains: Mapping[str, Domain]) -> list[tuple[Point, float]]:
@@ -29,7 +34,7 @@ def samples(key: Node, domains: Mapping[str, Domain]) -> list[tuple[Point, float
     for index in range(_CANDIDATES if domains else 1):
         where = sample_point(ordered, index)
         with suppress(ArithmeticError, ValueError):
-            found.append((where, evaluate(key, where)))
+            found.append((where, value_of(key, where)))
         if len(found) == _POINTS:
             break
     if not found:
@@ -54,35 +59,32 @@ def sample_point(domains: tuple[tuple[str, Domain], ...], index: int) -> Point:
 
 
 def fit_at(given: Node, key: Node, point: Point, wanted: float) -> Fit:
-    try:
-        if abs(evaluate(given, point, FLOATS) - wanted) <= _AGREEMENT * abs(wanted):
+    """Compare a formula with the key, whose value at `point` is `wanted`."""
+    with suppress(ArithmeticError, ValueError):  # Cancellation can cause these too.
+        if abs(value_of(given, point) - wanted) <= _AGREEMENT * abs(wanted):
             return Fit.RIGHT
-    except (ZeroDivisionError, ValueError):
-        pass  # Cancellation can cause these too.
-    precise = _precise_operations()
-    exact_point = {name: precise["number"](value) for name, value in point.items()}
-    value, wanted = (evaluate(tree, exact_point, precise) for tree in (given, key))
-    if abs(value - wanted) <= _AGREEMENT * abs(wanted) + 1e-28:
+    value, wanted = precise_value(given, point), precise_value(key, point)
+    error = abs(value - wanted)
+    if error <= (_AGREEMENT * abs(wanted) or _ZERO):
         return Fit.RIGHT
-    entry = measure(given, 3, point)
+    try:
+        entry = measure(given, 3, point)
+    except (ArithmeticError, ValueError):
+        return Fit.OFF
     if not entry.fine:
         return Fit.OFF
-    # Near a zero of the formula, a well rounded coefficient still gives a large relative error.
-    error = abs(value - wanted)
     if entry.bare:
-        return fit(entry, float(wanted), 3)
+        return fit(entry, wanted, 3)
+    size = _size(key, point)
     limits = {
-        Fit.RIGHT: 1.05 * entry.fine,
-        Fit.SHORT: entry.coarse,
+        Fit.RIGHT: allowance(1.05 * entry.fine, size, BOUNDS["fine"] * size),
+        Fit.SHORT: allowance(entry.coarse, size, BOUNDS["coarse"] * size),
         Fit.CLOSE: CLOSE * abs(wanted),
     }
     return next((result for result, limit in limits.items() if error <= limit), Fit.OFF)
 
 
-@cache
-def _precise_operations() -> dict[str, Any]:
-    import mpmath
-
-    context = mpmath.mp.clone()
-    context.dps = 60
-    return operations(context, context.mpf)
+def _size(key: Node, point: Point) -> float:
+    """The size of the key or, near a zero or a pole where rounding tells more, of its terms."""
+    value, moved = spread(key, point, lambda leaf: _STEP * abs(evaluate(leaf, point)))
+    return max(abs(value), moved / _STEP / 2)

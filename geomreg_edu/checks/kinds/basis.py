@@ -9,8 +9,14 @@ from geomreg_edu.checks.draws import Redraw
 from geomreg_edu.checks.kinds.direction import Span
 from geomreg_edu.checks.kinds.numeric import floats, size_in_words
 from geomreg_edu.checks.kinds.part import PARTIAL_CREDIT, Options, Verdict
-from geomreg_edu.checks.precision import NOISE, Fit
+from geomreg_edu.checks.precision import BOUNDS, NOISE, Fit
 from geomreg_edu.checks.readers import Numbers
+
+# The span of several rounded vectors may tilt this many times as far as one of them.
+_TILT = 3
+_NEARLY_DEPENDENT = (
+    "Your vectors are so nearly dependent that their span misses the subspace. Be more exact."
+)
 
 
 class Basis(Span):
@@ -73,7 +79,9 @@ class Basis(Span):
         return verdict
 
     def _judge(self, given: Numbers, key: Any, field: str, orthonormal: bool) -> Verdict:
-        V, doubt = self.vectors(given.array()), self.vectors(given.doubts(field))
+        axis = 0 if given.shape[:1] == (self.size,) else -1
+        V = self.vectors(given.array())
+        doubt = None if V is None else self.vectors(given.doubts(field, axis=axis))
         if V is None or doubt is None:
             return Verdict(
                 0, f"Each vector needs {self.size} entries. You gave {size_in_words(given.shape)}."
@@ -91,8 +99,12 @@ class Basis(Span):
             return Verdict(0, f"Your vector {outside[0] + 1} does not lie in the subspace.")
         # Vectors that lie in the subspace exactly are not roundings, however close together.
         floor = np.linalg.norm(margin) if stray.max() > 1e-12 else 1e-10
-        if (np.linalg.svd(U, compute_uv=False) > floor).sum() < U.shape[1]:
+        axes, sizes, _ = np.linalg.svd(U, full_matrices=False)
+        if (sizes > floor).sum() < U.shape[1]:
             return Verdict(0, "Your vectors lie in the subspace, but are dependent.", "dependent")
+        # Two vectors that nearly coincide can each lie near the subspace, and yet span another.
+        if np.linalg.norm(away @ axes) > _TILT * BOUNDS[field]:
+            return Verdict(0, _NEARLY_DEPENDENT)
         if U.shape[1] < Q.shape[1]:
             return Verdict(0, "This lies in the subspace, but does not span it.", "too-few-vectors")
         return _judge_orthonormal(V, margin * largest) if orthonormal else Verdict(1)

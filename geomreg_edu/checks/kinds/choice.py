@@ -75,7 +75,8 @@ class Choice(Labelled):
         if not self.many:
             return Verdict(wrong[0].credit, self.fill(wrong[0].message), wrong[0].name)
         notes = [f"**{chosen[m.name]}:** {self.fill(m.message)}" for m in wrong]
-        notes += ["A right option is missing."] * (found < len(key))
+        if found < len(key):
+            notes.append("A right option is missing.")
         # Ticking every box earns nothing.
         credit = found / len(key) - len(wrong) / min(len(key), max(1, len(self.mistakes)))
         return Verdict(max(0, credit), " ".join(notes), wrong[0].name if wrong else None)

@@ -58,7 +58,9 @@ class Direction(Span):
         key, values = floats(key), given.array()
         if given.shape != key.shape or not values.any() or not key.any():
             return False
-        doubt = given.doubts(field) + NOISE * np.abs(values) + 1e-9 * np.abs(values).max()
+        largest = np.abs(values).max()
+        values = values / largest
+        doubt = given.doubts(field) / largest + NOISE * np.abs(values) + 1e-9
         live = np.abs(key) > 1e-12 * np.abs(key).max()
         factors, widths = values[live] / key[live], doubt[live] / np.abs(key[live])
         is_shared = (factors - widths).max() <= (factors + widths).min()

@@ -1,61 +1,24 @@
 """Give an example such that…: an answer that is judged by its properties."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any, Unpack
 
 import numpy as np
 
 from geomreg_edu.checks import writing
+from geomreg_edu.checks.kinds.conditions import Condition, Differs, Equals, Holds
 from geomreg_edu.checks.kinds.numeric import Numeric, floats
-from geomreg_edu.checks.kinds.part import Options, Verdict, attempt
-from geomreg_edu.checks.precision import CLOSE, NOISE, Fit
+from geomreg_edu.checks.kinds.part import Options, Verdict
+from geomreg_edu.checks.precision import BOUNDS, CLOSE, NOISE, Fit
 from geomreg_edu.checks.readers import Numbers
+from geomreg_edu.checks.typed.unreadable import Unreadable
 
-
-@dataclass(frozen=True)
-class Holds:
-    """A property that is true or false of the example, and what to say if it is false.
-
-    For an equality use `Equals`, which allows for rounding.
-    """
-
-    test: Callable[[Any], Any]
-    message: str
-
-    def met(self, example: np.ndarray, doubt: np.ndarray) -> bool:
-        return bool(np.all(attempt(self.test, example[()])))
-
-
-@dataclass(frozen=True, eq=False)
-class Equals:
-    """A quantity of the example that must equal `target`, as nearly as its rounding explains."""
-
-    quantity: Callable[[Any], Any]
-    target: Any
-    message: str
-
-    def met(self, example: np.ndarray, doubt: np.ndarray) -> bool:
-        def at(point: np.ndarray) -> np.ndarray:
-            return np.array(attempt(self.quantity, np.asarray(point)[()]), dtype=float)
-
-        value, target = at(example), np.array(self.target, dtype=float)
-        error = np.abs(value - target)
-        # Near a pole, rounding could explain any error at all.
-        if not (error < np.where(np.abs(target) > 1e-12, np.abs(target) / 10, np.inf)).all():
-            return False
-        allowed = NOISE * np.abs(target) + 1e-15
-        steps = doubt + NOISE * np.abs(example) + 1e-12 * np.abs(example).max()
-        for index in np.ndindex(example.shape):
-            if (error <= allowed).all():
-                break
-            step = np.zeros(example.shape)
-            step[index] = steps[index]
-            moves = np.fmax(np.abs(at(example + step) - value), np.abs(at(example - step) - value))
-            # A jump in a count, such as a rank, is not rounding.
-            is_count = (value == value.round()) & (moves >= 1) & (moves == moves.round())
-            allowed = allowed + np.where(is_count, 0, 1.1 * np.nan_to_num(moves, posinf=0))
-        return bool((error <= allowed).all())
+# Beyond this size or its reciprocal, a product of four entries would leave the range of floats.
+_LARGEST = 1e75
+# Typing a float, or storing it, moves it by less than this share.
+_LAST_DIGIT = 1e-14
+# The bound for full credit is wider than a number's, since the errors of the entries add up.
+_RIGHT = 2 * BOUNDS["fine"]
 
 
 class Example(Numeric):
@@ -69,12 +32,21 @@ class Example(Numeric):
         key: Any,
         prompt: str = "",
         *,
-        such_that: Sequence[Holds | Equals],
+        such_that: Sequence[Condition],
         digits: int = 3,
         **options: Unpack[Options],
     ) -> None:
         super().__init__(key, prompt, digits=digits, **options)
+        if not such_that or not all(isinstance(one, Condition) for one in such_that):
+            raise ValueError("Give `such_that` a list of conditions: Holds, Equals or Differs.")
         self.conditions = such_that
+
+    def callbacks(self) -> dict[str, Callable[[Any], Any]]:
+        conditions = {
+            f"condition {number}": one.test if isinstance(one, Holds) else one.quantity
+            for number, one in enumerate(self.conditions, 1)
+        }
+        return super().callbacks() | conditions
 
     @property
     def shown_key(self) -> str:
@@ -88,16 +60,35 @@ class Example(Numeric):
         if given.shape != self.shape:
             return self.misshapen(given)
         example = given.array()
-        unmet = [c for c in self.conditions if not c.met(example, given.doubts("fine", np.inf))]
+        sizes = np.abs(example)
+        if sizes.any() and not 1 / _LARGEST < sizes.max() < _LARGEST:
+            raise Unreadable("These numbers are too large or small to test. Can you scale them?")
+        fine = given.doubts("fine", np.inf)
+        unmet = self._unmet(self.conditions, example, fine, _RIGHT)
         if not unmet:
             return Verdict(1)
-        # 0.5 is more likely meant exactly than as a rounding, so it takes two digits to be one.
-        doubt = given.doubts("coarse", np.inf)
-        doubt = np.where(doubt < 0.05 * np.abs(example), doubt, 0)
-        if all(condition.met(example, doubt) for condition in unmet):
-            return self.imprecise(Fit.SHORT)
-        # A near miss must be small beside the gaps between entries, as well as beside each entry.
-        doubt = np.minimum(given.doubts("loose", np.inf), CLOSE * (np.ptp(example) or np.inf))
-        if all(condition.met(example, doubt) for condition in unmet):
-            return self.imprecise(Fit.CLOSE)
+        if all(isinstance(condition, Equals) for condition in unmet):
+            # 0.5 is more likely meant exactly than as a rounding, so it takes two digits to be one.
+            doubt = given.doubts("coarse", np.inf)
+            doubt = np.maximum(fine, np.where(doubt < 0.05 * sizes, doubt, 0))
+            if not self._unmet(unmet, example, doubt, BOUNDS["coarse"]):
+                return self.imprecise(Fit.SHORT)
+            # A near miss must be small beside the gaps between entries, as well as beside each.
+            doubt = np.minimum(given.doubts("loose", np.inf), CLOSE * (np.ptp(example) or np.inf))
+            if not self._unmet(unmet, example, doubt, BOUNDS["loose"]):
+                return self.imprecise(Fit.CLOSE)
         return Verdict(0, self.fill(unmet[0].message))
+
+    def _unmet(
+        self, conditions: Sequence[Condition], example: np.ndarray, doubt: np.ndarray, bound: float
+    ) -> list[Condition]:
+        """The conditions that fail, even if each entry may be out by its `doubt`."""
+        sizes = np.abs(example)
+        noise = NOISE * sizes if (example % 1).any() else 0.0  # Whole numbers are exact.
+        steps = doubt + noise + 1e-12 * sizes.max()
+        # Beside a case that is ruled out, any equality that it meets is nearly met. So rounding
+        # counts only while it is a small share of the distance from every such case.
+        distances = [c.distance(example, steps) for c in self.conditions if isinstance(c, Differs)]
+        share = min(1.0, bound * min(distances, default=np.inf))
+        steps = share * steps + _LAST_DIGIT * sizes
+        return [one for one in conditions if not one.met(example, steps, bound)]

@@ -112,22 +112,18 @@ class Formula(Part):
         return [m for i, m in enumerate(self.mistakes, 1) if seen[i] in seen[:i]]
 
     def _compare(self, given: Node, key: Node) -> Verdict:
-        points = samples(key, self.domains)
-        worst, poles = Fit.RIGHT, 0
-        for point, wanted in points:
+        worst = Fit.RIGHT
+        for point, wanted in samples(key, self.domains):
             try:
                 result = fit_at(given, key, point, wanted)
             except (ZeroDivisionError, OverflowError):
-                # A whole-number point may hit a removable zero, and a far one may overflow.
-                poles += 1
-                continue
+                question = "This divides by zero, or is too large. Is it what you meant?"
+                raise Unreadable(question) from None
             except ValueError:
                 return Verdict(0, f"Your formula has no real value{_at(point)}.")
             if result == Fit.OFF:
                 return Verdict(0, f"Your formula gives the wrong value{_at(point)}.")
             worst = max(worst, result)
-        if poles > len(points) / 2:
-            raise Unreadable("This divides by zero, or is too large. Is it what you meant?")
         if worst > Fit.SHORT:
             return Verdict(0, f"This is close, but a decimal is off. {CLOSE_ADVICE}")
         message = "This is right as far as it goes. Use fractions and roots, or more digits."

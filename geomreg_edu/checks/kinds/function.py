@@ -5,6 +5,7 @@ import json
 import re
 import textwrap
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
@@ -135,9 +136,16 @@ class Function(Part):
     def _passes(self, index: int, output: dict[str, Any], expected: dict[str, Any]) -> bool:
         if not self.accept or "error" in output or "error" in expected:
             return self._agree(output, expected)
-        value, wanted = _revived(output.get("value")), _revived(expected["value"])
+        if type(_revived(output.get("value"))) is not type(_revived(expected["value"])):
+            return False
+        with suppress(AttributeError):  # A learner's tuple may hold anything in place of an array.
+            return bool(attempt(self.accepts, index, output.get("value")))
+        return False
+
+    def accepts(self, index: int, output: Any) -> bool:
+        """What the author's `accept` says of a stored output, for the input with this index."""
         arguments = map(trials.unpack, self.inputs[index])
-        return type(value) is type(wanted) and bool(attempt(self.accept, value, *arguments))
+        return bool(self.accept and self.accept(_revived(output), *arguments))
 
     def _agree(self, output: dict[str, Any], expected: dict[str, Any]) -> bool:
         if "error" in output or "error" in expected:

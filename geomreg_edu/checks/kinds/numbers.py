@@ -100,7 +100,7 @@ class Shape(Vector):
         return rf"${self.key[0]} \times {self.key[1]}$"
 
     def judge(self, given: Numbers, key: Any) -> Verdict:
-        if self.equals(given, floats(key)):
+        if given.shape == self.shape and max(self.fits(given, floats(key))) == Fit.RIGHT:
             return Verdict(1)
         if self.equals(given, floats(key)[::-1]):
             return Verdict(0, "Rows come first, then columns.", "transposed")

@@ -47,6 +47,8 @@ class Numeric(Part):
         **options: Unpack[Options],
     ) -> None:
         super().__init__(key, prompt, **options)
+        if not (isinstance(digits, int) and 1 <= digits <= 15):
+            raise ValueError("Give `digits` as a whole number from 1 to 15.")
         self.digits, self.exact, self.unit = _EXACT_DIGITS if exact else digits, exact, unit
         self.floats = floats(key)
         self.shape = self.floats.shape

@@ -1,6 +1,7 @@
 """What every kind of answer shares: named mistakes, follow-through and diagnosis."""
 
 import inspect
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -88,7 +89,7 @@ class Part(Question):
         diagnose: Callable[[Any], str | None] | None = None,
         picture: Callable[[Any], Any] | None = None,
     ) -> None:
-        if points <= 0 or not all(0 <= mistake.credit < 1 for mistake in mistakes):
+        if not 0 < points < math.inf or not all(0 <= mistake.credit < 1 for mistake in mistakes):
             raise ValueError("Give a part positive points, and a mistake a credit below 1.")
         self.key, self.template, self.points, self.mistakes = key, prompt, points, list(mistakes)
         self.follow, self.diagnose = follow, diagnose
@@ -122,6 +123,11 @@ class Part(Question):
     def usable(self, given: Any) -> Any:
         """The learner's value for `follow`, `diagnose` and `picture`, or None if there is none."""
         return None
+
+    def callbacks(self) -> dict[str, Callable[[Any], Any]]:
+        """For the audit: the author's functions of a learner's value, by name."""
+        named = {"diagnose": self.diagnose, "picture": self.picture}
+        return {name: function for name, function in named.items() if function}
 
     def givens(self) -> tuple[list[str], Any]:
         """For the fingerprint: the texts that the learner sees, and what else fixes the task."""
@@ -229,7 +235,6 @@ class Part(Question):
         return [mistake for mistake in self.mistakes if not self._stands_out(mistake)]
 
     def _stands_out(self, mistake: Mistake) -> bool:
-        # This decides which numbers are drawn, so a change here would redraw released variants.
         reading = self.read(self.answer_for(mistake.value))
         if not isinstance(reading, Reading):
             return False
@@ -239,9 +244,12 @@ class Part(Question):
 
 
 def attempt(function: Callable[..., Any] | None, *values: Any) -> Any:
-    """An author's function of a learner's values, which may be singular or out of its range."""
+    """An author's function of a learner's values, which may be singular or out of its range.
+
+    A learner never sees the error. The audit calls the same functions, and reports the author's.
+    """
     try:
         with np.errstate(all="ignore"):
             return function(*values) if function else None
-    except (ArithmeticError, ValueError, IndexError, TypeError):
+    except (ArithmeticError, ValueError, LookupError, TypeError):
         return None

@@ -6,6 +6,7 @@ from geomreg_edu.checks import readers, stored, trials
 from geomreg_edu.checks.feedback import PartFeedback
 from geomreg_edu.checks.markup import literal
 from geomreg_edu.checks.readers import Reading
+from geomreg_edu.checks.typed.labels import without_symbol
 from geomreg_edu.checks.typed.unreadable import Unreadable
 
 _READERS = {
@@ -32,11 +33,14 @@ class Question:
         """What the answer means; or the feedback, if it is blank or unreadable."""
         answer = self.store(answer)
         if stored.is_blank(answer):
-            is_code = self.form["kind"] == "code"
-            return PartFeedback("blank", "No function that returns a value was given." * is_code)
+            if self.form["kind"] == "code":
+                return PartFeedback("blank", "No function that returns a value was given.")
+            return PartFeedback("blank")
         if isinstance(answer, dict) and "unusable" in answer:
             why = literal(str(answer["unusable"]))
             return PartFeedback("unreadable", f"Is this what you meant to give? {why}")
+        if isinstance(answer, str) and self.form["kind"] == "text" and {"=", "≈"} & set(answer):
+            answer = without_symbol(answer, self.prompt)
         try:
             return _READERS[self.form["reads"]](self.form, answer)
         except Unreadable as error:

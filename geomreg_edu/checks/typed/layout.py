@@ -6,6 +6,7 @@ from contextlib import suppress
 import numpy as np
 
 from geomreg_edu.checks.typed.cursor import Tree
+from geomreg_edu.checks.typed.labels import without_labels
 from geomreg_edu.checks.typed.parser import parse
 from geomreg_edu.checks.typed.tree import Node
 from geomreg_edu.checks.typed.unreadable import Unreadable
@@ -18,6 +19,7 @@ _PLUS_MINUS = re.compile(r"±|\\pm|\+/?[-−]")
 
 def parse_single(text: str, variables: tuple[str, ...]) -> Node:
     """One value, in which a comma may be a decimal mark or may group thousands."""
+    text = without_labels(text, variables)
     if "," in text and not re.search("Fraction|Rational", text):
         text = _DIGITS_WITH_COMMAS.sub(_without_commas, text)
     tree = parse(text, variables)
@@ -41,12 +43,13 @@ def _without_commas(match: re.Match[str]) -> str:
 
 def parse_array(text: str, variables: tuple[str, ...], shape: list[int | None]) -> Tree:
     """Spaces separate entries, unless that makes no sense and the other reading does."""
+    text = _AND.sub(lambda word: ",".ljust(len(word[0])), text)
+    text = without_labels(text, variables)
     if shape == [2] and (ends := _interval(text, variables)) is not None:
         return ends
-    text = _AND.sub(lambda word: ",".ljust(len(word[0])), text)
     trees, errors = [], []
     # A line break starts a row, unless numpy made it to wrap a long vector.
-    unwrapped = [(text.replace("\n", " "), True)] * ("\n" in text)
+    unwrapped = [(text.replace("\n", " "), True)] if "\n" in text else []
     for version, spaced in [(text, True), *unwrapped, (text, False)]:
         try:
             trees.append(parse(version, variables, spaced))

@@ -4,23 +4,20 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from geomreg_edu.checks.typed.characters import plain_signs
 from geomreg_edu.checks.typed.names import vocabulary
 from geomreg_edu.checks.typed.unreadable import Unreadable
 
 NUMBER = r"(?:[0-9]+(?:\.(?!T)[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 _LONGEST_NAME = 32
 
-# One character for one, so that a caret still points at the right place.
-_PLAIN = str.maketrans(
-    "−–—‐‑×·⋅∙•∗÷⁄∕⟨⟩<>′’ˆ˚º₀₁₂₃₄₅₆₇₈₉ⱼᵢ&µ", "-----******///()()''^°°0123456789ji,μ"
-)
-_PLAIN |= {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 
 _PATTERNS = {
     "space": r"(?:\s|\\[,;:! ]|\\q?quad)+",
     "number": NUMBER,
-    "ignored": r"[$`\u200b-\u200f\u2060\ufeff]|\\(?:left|right|displaystyle|[bB]igg?[lr]?)(?![a-z])"
+    "ignored": r"[$`\u200b-\u200f\u2060-\u2062\ufeff]"
+    r"|\\(?:left|right|displaystyle|[bB]igg?[lr]?)(?![a-z])"
     r"|\\[][()]|\\(?=[{}%])|(?:np|numpy|math|sp|sym|sympy)\.(?=[A-Za-z])|,\s*dtype=\w+"
     r"|(?<!\.)\.(?=\s*$)|^\[1\] ",  # a full stop; the index that R prints
     "open": r"\\begin\{(?:[pbB]?matrix\}|array\}\{[lcr]+\})",
@@ -38,12 +35,6 @@ _TOKEN = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _PATT
 _SYMBOLS = {"open": "[", "close": "]", "row": ";", "power": "^", "degrees": "°", "transpose": "'"}
 # Forms that would be ambiguous if the answer had variables: ^T, and the x of 1.5 x 10^3.
 _LETTER_SYMBOL = re.compile(r"\^(?:[Tt](?![a-z])|\{T\})|[xX](?=\s*10\s*[\^*⁻⁰¹²³⁴⁵⁶⁷⁸⁹])")
-# A name for the answer or one of its entries: "R² =", "psin(X) =", "(a, b) =", or a bare "≈".
-_LABEL = re.compile(
-    r"^\([^\W\d][\w\u0302, ]{0,40}\) ?=|"
-    r"(?:^|(?<=[,;(\[])|(?<=\n)(?=[^\W\d]))[\s$]{0,9}(?!dtype)"
-    r"(?:(?:[^\W\d]|\\)[\w\\{}^ '.@\u0302\u0304]{0,40}(?:\(\w{1,9}\) ?)?)?(?:[=≈~]|\\approx)"
-)
 _WORD = re.compile(r"\\?[^\W\d]\w{0,24}")
 
 
@@ -56,7 +47,7 @@ class Token(NamedTuple):
 
 def tokenize(text: str, variables: tuple[str, ...]) -> list[Token]:
     """The tokens of `text`, closed by one of kind "end"."""
-    plain = _LABEL.sub(lambda label: " " * len(label[0]), text.translate(_PLAIN))
+    plain = plain_signs(text)
     tokens: list[Token] = []
     position, gap = 0, ""
     while position < len(plain):

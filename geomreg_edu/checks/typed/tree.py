@@ -34,6 +34,7 @@ def operations(library: Any, number: Callable[[str], Any]) -> dict[str, Any]:
     shared = ("sin", "cos", "tan", "asin", "acos", "atan", "sqrt", "exp", "log10")
     return {name: getattr(library, name) for name in shared} | {
         "number": number,
+        "largest": _LARGEST,
         "pi": +library.pi,
         "e": +library.e,
         "+": operator.add,
@@ -68,23 +69,23 @@ def evaluate(node: Node, point: Mapping[str, Any], ops: dict[str, Any] = FLOATS)
         value = ops["number"](node.text)
     else:
         return point[node.text] if node.text in point else ops[node.text]
-    return _real(value)
+    return _real(value, ops["largest"])
 
 
-def _real(value: Any) -> Any:
+def _real(value: Any, largest: Any = _LARGEST) -> Any:
     if value.imag:
         raise ValueError("not a real number")
-    if not -_LARGEST < value < _LARGEST:
+    if not abs(value) < largest:
         raise OverflowError
     return value
 
 
 def spread(
-    node: Node, point: Mapping[str, float], doubt: Callable[[str], float]
+    node: Node, point: Mapping[str, float], doubt: Callable[[Node], float]
 ) -> tuple[float, float]:
-    """The value, and how far it can move when each typed number moves by its `doubt`."""
+    """The value, and how far it can move when each number or name moves by its `doubt`."""
     if not node.args:
-        return evaluate(node, point), doubt(node.text) if node.op == "number" else 0.0
+        return evaluate(node, point), doubt(node)
     values, doubts = zip(*(spread(arg, point, doubt) for arg in node.args), strict=True)
     if node.op == "^" and (2 * values[1]).is_integer():
         doubts = (doubts[0], 0.0)  # The 0.5 of x^0.5 is a root, not a rounding.

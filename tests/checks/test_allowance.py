@@ -1,0 +1,96 @@
+"""Answers that try to widen the allowance for rounding, and the honest ones beside them."""
+
+import numpy as np
+import pytest
+
+from geomreg_edu.checks import (
+    Basis,
+    Direction,
+    Equals,
+    Example,
+    Formula,
+    Number,
+    Shape,
+    Vector,
+    exercise,
+    exercises,
+)
+
+PLANE = Basis([[1, 0], [0, 1], [-1, -1]])
+SUMS_TO_TEN = Example([4, 6], such_that=[Equals(np.sum, 10, "No.")])
+
+
+@pytest.mark.parametrize("value", ["0", "1"])
+def test_a_doubtful_zero_adds_nothing_to_any_answer(value):
+    parts = [part for one in exercises() for part in one.parts.values()]
+    for part in (part for part in parts if isinstance(part, Number | Formula)):
+        assert part.check(f"{value}+(0.1-0.1)*10^20").credit <= part.check(value).credit
+
+
+@pytest.mark.parametrize(
+    ("part", "answer"),
+    [
+        (Number(0.7), "1+(0.1-0.1)*3"),
+        (Number(0.7), "1."),
+        (Number(0.7), "1e0"),
+        (Number(0), "1 + 10^100 - 10^100"),
+        (Vector([100, 5]), "(100, 0e5)"),
+        (Vector([100, 5]), "(100, 90 + (0.1-0.1)*1000)"),
+        (Shape((21, 3)), "2e1 x 3"),
+        (Shape((21, 3)), "(20 + (0.1-0.1)/0.1, 3)"),
+        (Direction([3, 2]), "(0.1, 0.1)"),
+        (Direction([3, 2]), "(1 + (0.1-0.1)*5, 1 + (0.1-0.1)*5)"),
+        (Direction([6, 5]), "(5e-324, 5e-324)"),
+        (PLANE, "(1e9, 0, -1e9), (1 + (0.1-0.1)*9, 1, 1)"),
+        (PLANE, "(1.001, 1.001, -2.002), (1.005, 0.9991, -2.003)"),
+        (SUMS_TO_TEN, "(100000011, -100000000)"),
+        (SUMS_TO_TEN, "(100000012, -100000000.0001)"),
+        (Formula("x/3"), "x*(0.4 + (0.1-0.1)*2)"),
+        (Formula("x/10^60"), "0"),
+        (Formula("0", domains={"t": "real"}), "t + 1e20 - 1e20"),
+        (Formula("abs(x)"), "2x^2/(x + |x|)"),
+        (Formula("abs(x)"), "x + exp(10^6*(|x| - x)) - 1"),
+    ],
+)
+def test_it_earns_nothing(part, answer):
+    assert part.check(answer).credit == 0
+
+
+@pytest.mark.parametrize(
+    ("part", "answer"),
+    [
+        (Number(0.7), "0.7 + 1e20 - 1e20"),
+        (Number(124.5), "1/(1 - 0.992)"),
+        (Direction([3, 2]), "(3e-200, 2e-200)"),
+        (Direction([0, 1, 2]), "(1, 2, 3) - 0.333*(3, 3, 3)"),
+        (Formula("(t - 1/3)^2"), "t^2 - 0.667t + 0.111"),
+        (Formula("1/(1 + exp(-9*t))"), "exp(9t)/(1 + exp(9t))"),
+        (Formula("n + p", domains={"n": range(3), "p": range(3)}), "(n^2 - p^2)/(n - p)"),
+        (Formula("x"), "x + exp(-x*x*1e990)"),
+    ],
+)
+def test_an_honest_form_passes(part, answer):
+    assert part.check(answer).status == "correct"
+
+
+@pytest.mark.parametrize(
+    ("id", "name", "answer", "status"),
+    [
+        ("bite-of-a-column", "idle", "(1.01,1.02,1.03,1.05)", "wrong"),
+        ("bite-of-a-column", "idle", "(1000001, 1000002, 1000003, 1000005)", "wrong"),
+        ("bite-of-a-column", "idle", "(1, 2, 3, 4.001)", "wrong"),
+        ("uncorrelated-by-design", "y", "(1.000001, 1.000901, 1, 1)", "wrong"),
+        ("determinant-misleads", "false_alarm", "[1e-8 1e-8; 0 1e-8]", "wrong"),
+        ("determinant-misleads", "false_alarm", "[1 1e-13; 0 1e-13]", "wrong"),
+        ("determinant-misleads", "false_alarm", "[1e-8 0; 0 1e-8]", "correct"),
+        ("determinant-misleads", "false_alarm", "[1 0; 0 1e-13]", "correct"),
+        ("determinant-misleads", "missed", "[1e200 1e200; 0 1e108]", "unreadable"),
+        ("upright-and-slanted", "slanted", "[0.1 0.3001; 0.3 0.9]", "wrong"),
+        ("a-test-that-misses", "passes", "(2, 3, 4.001, 5)", "wrong"),
+        ("make-a-sign-flip", "response", "(0, 0, 1e12, 1e12)", "wrong"),
+        ("make-a-sign-flip", "response", "(-1e-12, -2e-12, 0, -1e-12)", "correct"),
+        ("not-a-gram-matrix", "witness", "(1e-9, -1e-9)", "correct"),
+    ],
+)
+def test_an_example_gains_and_loses_nothing_by_its_scale(id, name, answer, status):
+    assert exercise(id).parts[name].check(answer).status == status
