@@ -48,7 +48,7 @@ def _time_saved(document: dict[str, Any]) -> str:
         saved = datetime.fromtimestamp(document["time"] / 1000, UTC)
     except (KeyError, TypeError, ValueError, OverflowError, OSError):
         return ""
-    return saved.isoformat(timespec="microseconds")
+    return records.stamp(saved)
 
 
 def _version_2(id: str, attempts: list[dict[str, Any]]) -> Found:
