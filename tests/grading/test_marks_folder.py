@@ -72,7 +72,10 @@ def test_an_emptied_folder_erases_nobody(grader, finished):
 
 @pytest.mark.parametrize(
     ("first", "second"),
-    [("ada.ipynb", "ada.ipynb"), ("lovelaceada_101_9001_q.ipynb", "lovelaceada_101_9002_q-1.ipynb")],
+    [
+        ("ada.ipynb", "ada.ipynb"),
+        ("lovelaceada_101_9001_q.ipynb", "lovelaceada_101_9002_q-1.ipynb"),
+    ],
 )
 def test_a_resubmission_outlasts_a_regrade_of_the_class(
     grader, student, partly, late, first, second
