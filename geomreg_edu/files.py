@@ -1,34 +1,11 @@
-"""Reading the text files that users save, and writing pages without destroying their edits."""
+"""Writing a page without destroying what somebody has put in its place."""
 
 import hashlib
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
 
-# Latin-1 takes any bytes, so a file in another code page is still written back unchanged.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
 _SEAL = "<!-- sha256 {} -->\n"
 _SEAL_LENGTH = len(_SEAL.format(hashlib.sha256().hexdigest()))
-
-
-class Text(NamedTuple):
-    """`encoding` writes the text back as it was, with its byte-order mark."""
-
-    text: str
-    encoding: str
-
-
-def decode(content: bytes) -> Text:
-    """Text that was saved as UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    from charset_normalizer import from_bytes
-
-    found = from_bytes(
-        content, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False
-    ).best()
-    if found is None:
-        raise ValueError("It is not a text file.")
-    is_signed = found.bom and found.encoding == "utf_8"
-    return Text(str(found), "utf_8_sig" if is_signed else found.encoding)
 
 
 def sealed(html: str) -> bytes:

@@ -12,7 +12,7 @@ from geomreg_edu.checks.kinds.question import Question
 from geomreg_edu.checks.markup import to_html
 from geomreg_edu.checks.notebook import Markdown
 from geomreg_edu.checks.records import Record
-from geomreg_edu.data.options import nearest
+from geomreg_edu.text import nearest
 
 _PUBLIC = ("id", "sheet", "title", "variant", "has_variants", "fingerprint", "statement", "hints")
 _KEPT = "Your earlier answer still counts."

@@ -10,7 +10,7 @@ from pathlib import Path
 import yaml
 from dateutil import parser as dates
 
-from geomreg_edu.data.options import nearest
+from geomreg_edu.text import nearest
 
 LARGEST_FILE = 200_000
 YES_OR_NO = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}

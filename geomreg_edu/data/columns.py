@@ -8,8 +8,9 @@ import polars as pl
 
 from geomreg_edu.data.cells import DATE, MISSING, NUMBER, folded, tidy
 from geomreg_edu.data.numerals import MARKS, Numerals, suffixes
-from geomreg_edu.data.options import listed, option, quoted
+from geomreg_edu.data.options import option
 from geomreg_edu.geometry.inputs import LARGEST_VALUE
+from geomreg_edu.text import listed, quoted
 
 Kind = Literal["numbers", "text", "dates", "mixed", "empty", "unreadable"]
 _OTHER_MENDS = (

@@ -10,9 +10,10 @@ import numpy as np
 from geomreg_edu.data.cells import is_word
 from geomreg_edu.data.grid import Grid, trimmed
 from geomreg_edu.data.layout import HEAD, Layout, Rows, find_layout
-from geomreg_edu.data.options import SEPARATORS, Options, counted, listed, option
+from geomreg_edu.data.options import SEPARATORS, Options, option
 from geomreg_edu.data.rows import read_rows
 from geomreg_edu.data.separators import find_separator, split, usual_length
+from geomreg_edu.text import counted, listed
 
 
 def read_delimited(content: bytes, options: Options) -> Grid:

@@ -10,7 +10,7 @@ import numpy as np
 import polars as pl
 
 from geomreg_edu.data.layout import Layout, as_quote, filled, is_footer
-from geomreg_edu.data.options import listed
+from geomreg_edu.text import listed
 
 # A table may have this many rows of totals and footnotes.
 LONGEST_FOOTER = 30

@@ -6,7 +6,8 @@ from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from geomreg_edu.data.cells import folded, is_number, is_word, tidy
-from geomreg_edu.data.options import Options, listed, option, quoted
+from geomreg_edu.data.options import Options, option
+from geomreg_edu.text import listed, quoted
 
 Rows = list[list[str]]
 

@@ -1,8 +1,7 @@
 """What a user can say about a file when its contents do not settle how to read it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
 
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
 # How a zip archive and an old Excel file begin.
@@ -46,26 +45,3 @@ def option(name: str, value: object) -> str:
     """An option as a message names it, for the command and for Python."""
     shown = f'"{value}"' if isinstance(value, str) and not value.isupper() else value
     return f"--{name} {shown} (in Python, {name}={shown})"
-
-
-def quoted(text: str, longest: int = 40) -> str:
-    """Someone's text, short enough for a message, with control characters spelled out."""
-    return repr(text if len(text) <= longest else text[: longest - 3] + "...")
-
-
-def listed(items: Sequence[object], most: int = 6) -> str:
-    """The items as "a, b and c", or the first few and how many more."""
-    words = [str(item) for item in items[:most]]
-    if len(items) > most:
-        words.append(f"{len(items) - most:,} more")
-    return " and ".join([", ".join(words[:-1]), words[-1]]) if len(words) > 1 else "".join(words)
-
-
-def counted(count: int, noun: str) -> str:
-    """ "1 row", "2 rows"."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def nearest(key: str, names: Mapping[str, str], cutoff: float = 0.6) -> str | None:
-    """The name whose key is most like this one, if any is like enough."""
-    return next((names[close] for close in get_close_matches(key, names, 1, cutoff)), None)

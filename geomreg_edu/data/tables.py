@@ -16,9 +16,10 @@ from geomreg_edu.data.delimited import read_delimited
 from geomreg_edu.data.frames import read_frame
 from geomreg_edu.data.grid import Grid, blanks
 from geomreg_edu.data.numerals import MANY, Numerals, read_numerals
-from geomreg_edu.data.options import WORKBOOK_SIGNATURES, Options, listed, nearest, option, quoted
+from geomreg_edu.data.options import WORKBOOK_SIGNATURES, Options, option
 from geomreg_edu.data.summaries import summary_rows
 from geomreg_edu.data.workbook import read_workbook
+from geomreg_edu.text import listed, nearest, quoted
 
 
 @dataclass(eq=False)

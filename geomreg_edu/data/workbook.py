@@ -10,7 +10,8 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 from geomreg_edu.data.cells import folded, is_number
 from geomreg_edu.data.grid import Grid, as_series, as_text, trimmed
 from geomreg_edu.data.layout import HEAD, Rows, find_layout
-from geomreg_edu.data.options import Options, listed, option, quoted
+from geomreg_edu.data.options import Options, option
+from geomreg_edu.text import listed, quoted
 
 
 def read_workbook(content: bytes, options: Options) -> Grid:

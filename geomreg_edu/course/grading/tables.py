@@ -13,7 +13,7 @@ from unicodedata import normalize
 from geomreg_edu.course.grading.rows import Row
 from geomreg_edu.course.grading.wording import number
 from geomreg_edu.data.options import WORKBOOK_SIGNATURES
-from geomreg_edu.files import decode
+from geomreg_edu.text import decode
 
 MAX_TABLE = 50_000_000
 MAX_NOTES = 8_000
