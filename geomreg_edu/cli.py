@@ -13,7 +13,7 @@ from pathlib import Path
 # The extra that brings each optional module.
 EXTRAS = {
     "data": {"polars", "python_calamine"},
-    "site": {"bs4", "deno", "jupyter_book", "jupytext", "platformdirs"},
+    "site": {"deno", "jupyter_book", "jupytext", "platformdirs"},
     "lab": {"jupyterlab", "jupytext"},
 }
 

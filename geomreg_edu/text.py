@@ -6,7 +6,8 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 # Latin-1 takes any bytes, so a file in another code page is still written back unchanged.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
+_ENCODINGS = ["utf-8", "cp1252", "latin-1"]
+_WITH_MARK = {"utf-8": "utf-8-sig", "utf-16le": "utf-16", "utf-16be": "utf-16"}
 
 
 class Text(NamedTuple):
@@ -17,16 +18,14 @@ class Text(NamedTuple):
 
 
 def decode(content: bytes) -> Text:
-    """Text that was saved as UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    from charset_normalizer import from_bytes
+    """Text that was saved with a byte-order mark, or else as UTF-8, or else as Windows-1252."""
+    from bs4 import UnicodeDammit
 
-    found = from_bytes(
-        content, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False
-    ).best()
-    if found is None:
-        raise ValueError("It is not a text file.")
-    is_signed = found.bom and found.encoding == "utf_8"
-    return Text(str(found), "utf_8_sig" if is_signed else found.encoding)
+    found = UnicodeDammit(content, user_encodings=_ENCODINGS)
+    encoding = found.original_encoding or "utf-8"
+    if found.detector.sniffed_encoding:
+        encoding = _WITH_MARK.get(encoding, "utf-32")
+    return Text(found.unicode_markup or "", encoding)
 
 
 def folded(name: str) -> str:

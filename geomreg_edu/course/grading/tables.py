@@ -99,14 +99,14 @@ def read_table(path: Path) -> Table:
     content = path.read_bytes()
     if content.startswith(WORKBOOK_SIGNATURES):
         raise ValueError(f"{path} is a workbook. Save it as CSV.")
+    whole, encoding = decode(content)
+    text = re.sub(r"\Asep=.\r?\n", "", whole)
     try:
-        whole, encoding = decode(content)
-        text = re.sub(r"\Asep=.\r?\n", "", whole)
         by_delimiter = {
             delimiter: list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter))
             for delimiter in ",;\t|"
         }
-    except (ValueError, csv.Error) as error:
+    except csv.Error as error:
         raise ValueError(f"{path} is not a CSV file: {error}") from None
     delimiter = max(by_delimiter, key=lambda d: _width(by_delimiter[d]))
     rows, newline = by_delimiter[delimiter], _NEWLINE.search(text)
