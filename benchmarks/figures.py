@@ -31,7 +31,7 @@ import matplotlib.pyplot as plt, numpy as np, geomreg_edu as gr
 from io import BytesIO
 from IPython.display import Image, display
 from ipywidgets import interact
-from geomreg_edu.figures.export import save
+from geomreg_edu.figures.render.picture import save
 
 def show(scene, **inputs):
     save(scene, inputs, picture := BytesIO(), "light", format="png", dpi=100)

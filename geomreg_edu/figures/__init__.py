@@ -11,9 +11,11 @@ from geomreg_edu.figures.arguments import (
     precision,
     require_pair,
 )
-from geomreg_edu.figures.axis import Axis
-from geomreg_edu.figures.discovery import catalogue, figure, search
-from geomreg_edu.figures.functions import (
+from geomreg_edu.figures.decorator import catalogue, figure, search
+from geomreg_edu.figures.layout.axis import Axis
+from geomreg_edu.figures.render.tex import literal
+from geomreg_edu.figures.scene import Scene
+from geomreg_edu.figures.trace.functions import (
     angle_between,
     bearing,
     clip,
@@ -28,8 +30,6 @@ from geomreg_edu.figures.functions import (
     total,
     where,
 )
-from geomreg_edu.figures.scene import Scene
-from geomreg_edu.figures.tex import literal
 
 __all__ = [
     "Axis",

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from geomreg_edu.figures.numerals import round_step
+from geomreg_edu.figures.trace.numerals import round_step
 from geomreg_edu.geometry import inputs
 
 # Figures multiply squared lengths together, which must stay within float64.

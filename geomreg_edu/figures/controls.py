@@ -8,9 +8,9 @@ import numpy as np
 
 from geomreg_edu.figures.arguments import finite
 from geomreg_edu.figures.inputs import Input
-from geomreg_edu.figures.numerals import format_for, round_step
 from geomreg_edu.figures.palette import checked_role
-from geomreg_edu.figures.tracing import Live, Tape
+from geomreg_edu.figures.trace.numerals import format_for, round_step
+from geomreg_edu.figures.trace.tape import Live, Tape
 
 
 class Controls:

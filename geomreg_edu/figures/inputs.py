@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from geomreg_edu.figures.arguments import finite
-from geomreg_edu.figures.tracing import Live
+from geomreg_edu.figures.trace.tape import Live
 
 
 @dataclass(eq=False)

@@ -7,18 +7,18 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
-from geomreg_edu.figures import markup
 from geomreg_edu.figures.arguments import numbers
-from geomreg_edu.figures.axis import Axis
 from geomreg_edu.figures.controls import Controls
-from geomreg_edu.figures.framing import drawn_for
+from geomreg_edu.figures.layout.axis import Axis
+from geomreg_edu.figures.layout.panel import Panel
+from geomreg_edu.figures.layout.plots import Plot, Plot3D
+from geomreg_edu.figures.layout.spaces import Diagram, Space
 from geomreg_edu.figures.palette import checked_role
-from geomreg_edu.figures.panel import Panel
-from geomreg_edu.figures.plots import Plot, Plot3D
-from geomreg_edu.figures.program import Replay
-from geomreg_edu.figures.spaces import Diagram, Space
-from geomreg_edu.figures.tex import literal
-from geomreg_edu.figures.tracing import Live
+from geomreg_edu.figures.render import html
+from geomreg_edu.figures.render.framing import drawn_for
+from geomreg_edu.figures.render.tex import literal
+from geomreg_edu.figures.trace.replay import Replay
+from geomreg_edu.figures.trace.tape import Live
 
 if TYPE_CHECKING:
     from geomreg_edu.figures.widget import Figure
@@ -177,7 +177,7 @@ class Scene(Controls):
     def to_html(self, **inputs: Any) -> str:
         """A fragment for a page that has ``assets.site_script()`` and ``assets.stylesheet()``."""
         with drawn_for(self, changes := self.changes(inputs)) as drawings:
-            return markup.Writer(self, drawings, changes).figure()
+            return html.Writer(self, drawings, changes).figure()
 
     def figure(self) -> "Figure":
         """The scene as a widget."""

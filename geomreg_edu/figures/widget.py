@@ -8,11 +8,12 @@ import anywidget
 import traitlets
 from IPython.display import display
 
-from geomreg_edu.figures import assets, still
-from geomreg_edu.figures.framing import Frame
+from geomreg_edu.figures import assets
 from geomreg_edu.figures.inputs import Input
+from geomreg_edu.figures.render import still
+from geomreg_edu.figures.render.framing import Frame
+from geomreg_edu.figures.render.typeset import to_speech
 from geomreg_edu.figures.scene import Scene
-from geomreg_edu.figures.typeset import to_speech
 
 
 def _building_site() -> bool:
@@ -113,7 +114,7 @@ class Figure(anywidget.AnyWidget):
         options
             For matplotlib's ``savefig``, such as ``dpi`` or ``transparent``.
         """
-        from geomreg_edu.figures.export import save
+        from geomreg_edu.figures.render.picture import save
 
         save(self.scene, self.inputs, path, theme, **options)
 

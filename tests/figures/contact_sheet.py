@@ -16,7 +16,7 @@ from playwright.sync_api import sync_playwright
 
 from geomreg_edu import figures
 from geomreg_edu.figures import assets
-from geomreg_edu.figures.export import save
+from geomreg_edu.figures.render.picture import save
 
 LAYOUT_FAULTS = (Path(__file__).parent / "layout_faults.js").read_text(encoding="utf-8")
 

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from geomreg_edu import figures
-from geomreg_edu.figures.markup import Writer
-from geomreg_edu.figures.numerals import write
-from geomreg_edu.figures.program import Replay
+from geomreg_edu.figures.render.html import Writer
+from geomreg_edu.figures.trace.numerals import write
+from geomreg_edu.figures.trace.replay import Replay
 
 LAYOUT_FAULTS = (Path(__file__).parent / "layout_faults.js").read_text(encoding="utf-8")
 NUMBERS = """(figure) => [...figure.querySelectorAll("[data-number]")]

@@ -7,8 +7,8 @@ import warnings
 import numpy as np
 import pytest
 
-from geomreg_edu.figures.export import save
-from geomreg_edu.figures.program import Replay
+from geomreg_edu.figures.render.picture import save
+from geomreg_edu.figures.trace.replay import Replay
 from tests.figures.driving import (
     CATALOGUE,
     LAYOUT_FAULTS,

@@ -8,9 +8,9 @@ from PIL import Image
 
 from geomreg_edu import figures
 from geomreg_edu.figures import Axis, Scene
-from geomreg_edu.figures.export import save
 from geomreg_edu.figures.palette import colours
-from geomreg_edu.figures.program import Replay
+from geomreg_edu.figures.render.picture import save
+from geomreg_edu.figures.trace.replay import Replay
 from tests.figures.driving import middle
 
 

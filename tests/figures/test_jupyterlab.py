@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from geomreg_edu.figures.typeset import to_speech
+from geomreg_edu.figures.render.typeset import to_speech
 from tests.figures.driving import (
     CATALOGUE,
     LAYOUT_FAULTS,

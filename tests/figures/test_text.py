@@ -5,8 +5,8 @@ import re
 import pytest
 from matplotlib.mathtext import MathTextParser
 
-from geomreg_edu.figures.tex import SYMBOLS
-from geomreg_edu.figures.typeset import matrix_to_mathtext, to_html, to_mathtext, to_speech
+from geomreg_edu.figures.render.tex import SYMBOLS
+from geomreg_edu.figures.render.typeset import matrix_to_mathtext, to_html, to_mathtext, to_speech
 
 
 @pytest.mark.parametrize(

@@ -8,10 +8,10 @@ import pytest
 
 from geomreg_edu import figures
 from geomreg_edu.figures import Scene, assets
-from geomreg_edu.figures.numerals import write
-from geomreg_edu.figures.operations import OPERATIONS, compute
-from geomreg_edu.figures.program import pack
-from geomreg_edu.figures.tracing import Tape
+from geomreg_edu.figures.trace.numerals import write
+from geomreg_edu.figures.trace.operations import OPERATIONS, compute
+from geomreg_edu.figures.trace.replay import pack
+from geomreg_edu.figures.trace.tape import Tape
 from geomreg_edu.geometry import by_hand
 
 AWKWARD = [0.0, 1.0, -1.0, 0.5, -2.5, 3.0, 1e-200, 1e200, math.inf, -math.inf, math.nan]

@@ -4,10 +4,10 @@ from typing import Any, Unpack
 
 import numpy as np
 
-from geomreg_edu.figures.functions import angle_between, clip, direction, maximum, minimum
-from geomreg_edu.figures.marks.canvas import Canvas
-from geomreg_edu.figures.pen import GUIDES, Pen
-from geomreg_edu.figures.style import Look, Style
+from geomreg_edu.figures.layout.canvas import Canvas
+from geomreg_edu.figures.layout.pen import GUIDES, Pen
+from geomreg_edu.figures.layout.style import Look, Style
+from geomreg_edu.figures.trace.functions import angle_between, clip, direction, maximum, minimum
 from geomreg_edu.geometry import by_hand
 
 VISIBLE = 0.5  # pixels; a shorter side has no direction to speak of

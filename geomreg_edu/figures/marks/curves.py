@@ -5,11 +5,11 @@ from typing import Any, Unpack
 
 import numpy as np
 
-from geomreg_edu.figures.functions import apply, bearing, direction, largest, maximum, minimum
-from geomreg_edu.figures.marks.canvas import Canvas
-from geomreg_edu.figures.pen import GUIDES, LINES, Pen
-from geomreg_edu.figures.screen import Spot
-from geomreg_edu.figures.style import Look, Style
+from geomreg_edu.figures.layout.canvas import Canvas
+from geomreg_edu.figures.layout.pen import GUIDES, LINES, Pen
+from geomreg_edu.figures.layout.screen import Spot
+from geomreg_edu.figures.layout.style import Look, Style
+from geomreg_edu.figures.trace.functions import apply, bearing, direction, largest, maximum, minimum
 
 POINTS = 97
 

@@ -4,11 +4,11 @@ from typing import Any, Unpack
 
 import numpy as np
 
-from geomreg_edu.figures.functions import apply, maximum, minimum, where
-from geomreg_edu.figures.marks.canvas import Canvas
-from geomreg_edu.figures.pen import GUIDES, LINES, Pen
-from geomreg_edu.figures.screen import Spot
-from geomreg_edu.figures.style import Look, Style
+from geomreg_edu.figures.layout.canvas import Canvas
+from geomreg_edu.figures.layout.pen import GUIDES, LINES, Pen
+from geomreg_edu.figures.layout.screen import Spot
+from geomreg_edu.figures.layout.style import Look, Style
+from geomreg_edu.figures.trace.functions import apply, maximum, minimum, where
 from geomreg_edu.geometry import by_hand
 
 

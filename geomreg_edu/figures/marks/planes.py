@@ -6,12 +6,12 @@ from typing import Any, Unpack
 
 import numpy as np
 
-from geomreg_edu.figures.functions import apply, clip, floor, maximum, run_of, start_of, where
-from geomreg_edu.figures.marks.canvas import Canvas
-from geomreg_edu.figures.numerals import round_step
-from geomreg_edu.figures.pen import AREAS, GUIDES, WALL, Pen
-from geomreg_edu.figures.screen import Spot
-from geomreg_edu.figures.style import Look, Style
+from geomreg_edu.figures.layout.canvas import Canvas
+from geomreg_edu.figures.layout.pen import AREAS, GUIDES, WALL, Pen
+from geomreg_edu.figures.layout.screen import Spot
+from geomreg_edu.figures.layout.style import Look, Style
+from geomreg_edu.figures.trace.functions import apply, clip, floor, maximum, run_of, start_of, where
+from geomreg_edu.figures.trace.numerals import round_step
 from geomreg_edu.geometry import by_hand
 
 

@@ -5,10 +5,10 @@ from typing import Any, Unpack
 
 import numpy as np
 
-from geomreg_edu.figures.marks.canvas import Canvas
-from geomreg_edu.figures.pen import Pen
-from geomreg_edu.figures.style import Look, Style
-from geomreg_edu.figures.tracing import Live
+from geomreg_edu.figures.layout.canvas import Canvas
+from geomreg_edu.figures.layout.pen import Pen
+from geomreg_edu.figures.layout.style import Look, Style
+from geomreg_edu.figures.trace.tape import Live
 
 HANDLE_SIZE = 22  # pixels across the ring that figure.css draws
 

@@ -16,7 +16,7 @@ from geomreg_edu.figures import (
     start_of,
     where,
 )
-from geomreg_edu.figures.numerals import round_step, write
+from geomreg_edu.figures.trace.numerals import round_step, write
 from geomreg_edu.geometry import by_hand
 
 COLUMNS, RESPONSE = [[2, 2], [1, -1], [0, 0]], [4, 0, 2]

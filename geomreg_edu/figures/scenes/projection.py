@@ -21,7 +21,7 @@ from geomreg_edu.figures import (
     start_of,
     where,
 )
-from geomreg_edu.figures.numerals import round_step, write
+from geomreg_edu.figures.trace.numerals import round_step, write
 from geomreg_edu.geometry import by_hand, inputs
 
 MOST_POINTS, MOST_HANDLES = 60, 8

@@ -17,8 +17,8 @@ from geomreg_edu.figures import (
     precision,
     require_pair,
 )
-from geomreg_edu.figures.numerals import write
 from geomreg_edu.figures.scenes.your_own_data import shortened
+from geomreg_edu.figures.trace.numerals import write
 from geomreg_edu.geometry import inputs
 
 MOST_PREDICTORS, FOLDS, HIGHEST_DEGREE = 7, 5, 6

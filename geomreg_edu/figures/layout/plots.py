@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from geomreg_edu.figures.axis import Axis
-from geomreg_edu.figures.cameras import Camera, Chart, Orbit
-from geomreg_edu.figures.functions import clip, maximum, minimum, where
-from geomreg_edu.figures.labels import Labels
-from geomreg_edu.figures.panel import GRID, RULE, Panel
-from geomreg_edu.figures.pen import Pen
-from geomreg_edu.figures.style import Style
+from geomreg_edu.figures.layout.axis import Axis
+from geomreg_edu.figures.layout.cameras import Camera, Chart, Orbit
+from geomreg_edu.figures.layout.labels import Labels
+from geomreg_edu.figures.layout.panel import GRID, RULE, Panel
+from geomreg_edu.figures.layout.pen import Pen
+from geomreg_edu.figures.layout.style import Style
+from geomreg_edu.figures.trace.functions import clip, maximum, minimum, where
 
 
 class Axes(Panel):

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterable
 from html import escape
 
-from geomreg_edu.figures.numerals import PLACEHOLDER, write
-from geomreg_edu.figures.tex import Node, parse
+from geomreg_edu.figures.render.tex import Node, parse
+from geomreg_edu.figures.trace.numerals import PLACEHOLDER, write
 
 _SPACED = set("=<>≤≥≠≈∼→∈+−×·∧±")
 # KaTeX's own degree sign is a wide accent, so this one is set in another font.

@@ -7,11 +7,11 @@ from html import escape
 from typing import TYPE_CHECKING, Any
 
 from geomreg_edu.figures.inputs import Input
-from geomreg_edu.figures.numerals import PLACEHOLDER, WORD, write
-from geomreg_edu.figures.panel import Panel
-from geomreg_edu.figures.program import Replay, pack
-from geomreg_edu.figures.tracing import Live
-from geomreg_edu.figures.typeset import filled, to_html, to_speech
+from geomreg_edu.figures.layout.panel import Panel
+from geomreg_edu.figures.render.typeset import filled, to_html, to_speech
+from geomreg_edu.figures.trace.numerals import PLACEHOLDER, WORD, write
+from geomreg_edu.figures.trace.replay import Replay, pack
+from geomreg_edu.figures.trace.tape import Live
 
 if TYPE_CHECKING:
     from geomreg_edu.figures.scene import Readout, Scene

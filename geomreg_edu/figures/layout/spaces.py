@@ -4,14 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from geomreg_edu.figures.axis import Axis
-from geomreg_edu.figures.cameras import Camera, Flat, Orbit, ball_around
-from geomreg_edu.figures.labels import Labels
-from geomreg_edu.figures.numerals import round_step
-from geomreg_edu.figures.panel import GRID, RULE, Panel
-from geomreg_edu.figures.pen import BACKDROP, GUIDES, Pen
-from geomreg_edu.figures.screen import Spot
-from geomreg_edu.figures.style import Style
+from geomreg_edu.figures.layout.axis import Axis
+from geomreg_edu.figures.layout.cameras import Camera, Flat, Orbit, ball_around
+from geomreg_edu.figures.layout.labels import Labels
+from geomreg_edu.figures.layout.panel import GRID, RULE, Panel
+from geomreg_edu.figures.layout.pen import BACKDROP, GUIDES, Pen
+from geomreg_edu.figures.layout.screen import Spot
+from geomreg_edu.figures.layout.style import Style
+from geomreg_edu.figures.trace.numerals import round_step
 from geomreg_edu.geometry import by_hand
 
 

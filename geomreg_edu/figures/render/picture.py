@@ -11,12 +11,12 @@ from matplotlib.patches import PathPatch, Rectangle
 from matplotlib.path import Path
 from matplotlib.patheffects import withStroke
 
-from geomreg_edu.figures.framing import drawn_for
 from geomreg_edu.figures.palette import colours
-from geomreg_edu.figures.program import Replay
+from geomreg_edu.figures.render.framing import drawn_for
+from geomreg_edu.figures.render.still import WIDTH
+from geomreg_edu.figures.render.typeset import matrix_to_mathtext, to_mathtext
 from geomreg_edu.figures.scene import Scene
-from geomreg_edu.figures.still import WIDTH
-from geomreg_edu.figures.typeset import matrix_to_mathtext, to_mathtext
+from geomreg_edu.figures.trace.replay import Replay
 
 GAP, ROW = 12, 2.4  # pixels between panels, and the shares that fit in a row
 BORDER = 8  # pixels of bare paper all round

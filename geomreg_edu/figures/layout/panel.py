@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from geomreg_edu.figures.cameras import Camera, Lens
-from geomreg_edu.figures.functions import where
-from geomreg_edu.figures.labels import Labels
+from geomreg_edu.figures.layout.cameras import Camera, Lens
+from geomreg_edu.figures.layout.labels import Labels
+from geomreg_edu.figures.layout.pen import BACKDROP, Pen
+from geomreg_edu.figures.layout.style import Style
 from geomreg_edu.figures.marks import Marks
-from geomreg_edu.figures.pen import BACKDROP, Pen
-from geomreg_edu.figures.program import Replay
-from geomreg_edu.figures.style import Style
-from geomreg_edu.figures.tracing import Live, Tape
+from geomreg_edu.figures.trace.functions import where
+from geomreg_edu.figures.trace.replay import Replay
+from geomreg_edu.figures.trace.tape import Live, Tape
 
 GRID = Style("grid", width=1)
 RULE = Style("rule", width=1)

@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from geomreg_edu.figures.cameras import Camera
-from geomreg_edu.figures.functions import clip, maximum, minimum, total, where
-from geomreg_edu.figures.labels import Labels
-from geomreg_edu.figures.screen import Spot
-from geomreg_edu.figures.style import Style
-from geomreg_edu.figures.tracing import Tape
+from geomreg_edu.figures.layout.cameras import Camera
+from geomreg_edu.figures.layout.labels import Labels
+from geomreg_edu.figures.layout.screen import Spot
+from geomreg_edu.figures.layout.style import Style
+from geomreg_edu.figures.trace.functions import clip, maximum, minimum, total, where
+from geomreg_edu.figures.trace.tape import Tape
 from geomreg_edu.geometry import by_hand
 
 # Shapes are painted by layer, and within a layer from far to near.

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from geomreg_edu.figures.functions import apply, clip, maximum, minimum, where
-from geomreg_edu.figures.screen import Obstacles, Spot
-from geomreg_edu.figures.style import Style
-from geomreg_edu.figures.tracing import Live, Tape
+from geomreg_edu.figures.layout.screen import Obstacles, Spot
+from geomreg_edu.figures.layout.style import Style
+from geomreg_edu.figures.trace.functions import apply, clip, maximum, minimum, where
+from geomreg_edu.figures.trace.tape import Live, Tape
 
 DIRECTIONS = 16
 RINGS = (0, 6, 14, 26, 44)  # extra pixels between a label and its point

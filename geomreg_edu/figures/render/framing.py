@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from geomreg_edu.figures.markup import Writer
-from geomreg_edu.figures.program import Replay
+from geomreg_edu.figures.render.html import Writer
+from geomreg_edu.figures.trace.replay import Replay
 
 if TYPE_CHECKING:
     from geomreg_edu.figures.scene import Scene

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from geomreg_edu.figures.numerals import placeholder
-from geomreg_edu.figures.operations import compute
-from geomreg_edu.figures.tracing import Live
+from geomreg_edu.figures.trace.numerals import placeholder
+from geomreg_edu.figures.trace.operations import compute
+from geomreg_edu.figures.trace.tape import Live
 from geomreg_edu.geometry import by_hand
 
 

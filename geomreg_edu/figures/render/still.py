@@ -13,7 +13,7 @@ WIDTH = 700  # pixels
 
 def picture(scene: Scene, inputs: dict[str, Any]) -> str:
     """A PNG in base 64, as a notebook stores it."""
-    from geomreg_edu.figures.export import save
+    from geomreg_edu.figures.render.picture import save
 
     save(scene, inputs, png := io.BytesIO(), "light", format="png", dpi=144)
     return b64encode(png.getvalue()).decode()

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from geomreg_edu.figures.functions import run_of
-from geomreg_edu.figures.pen import Pen
-from geomreg_edu.figures.style import Style
-from geomreg_edu.figures.tracing import Live, Tape
+from geomreg_edu.figures.layout.pen import Pen
+from geomreg_edu.figures.layout.style import Style
+from geomreg_edu.figures.trace.functions import run_of
+from geomreg_edu.figures.trace.tape import Live, Tape
 
 
 class Canvas:

@@ -9,8 +9,8 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from geomreg_edu.figures.numerals import placeholder
-from geomreg_edu.figures.operations import compute
+from geomreg_edu.figures.trace.numerals import placeholder
+from geomreg_edu.figures.trace.operations import compute
 
 
 class Tape:

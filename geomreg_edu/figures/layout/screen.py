@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from geomreg_edu.figures.functions import apply, where
-from geomreg_edu.figures.tracing import Tape
+from geomreg_edu.figures.trace.functions import apply, where
+from geomreg_edu.figures.trace.tape import Tape
 
 MOST_SAMPLES = 120  # obstacles that stand for one mark
 

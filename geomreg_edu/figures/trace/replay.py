@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from geomreg_edu.figures.functions import stack
-from geomreg_edu.figures.operations import compute
-from geomreg_edu.figures.tracing import Live, Tape
+from geomreg_edu.figures.trace.functions import stack
+from geomreg_edu.figures.trace.operations import compute
+from geomreg_edu.figures.trace.tape import Live, Tape
 
 
 class Replay:

@@ -6,8 +6,8 @@ from typing import Any, Self
 
 import numpy as np
 
-from geomreg_edu.figures.numerals import format_for, round_step, write
-from geomreg_edu.figures.tracing import Live
+from geomreg_edu.figures.trace.numerals import format_for, round_step, write
+from geomreg_edu.figures.trace.tape import Live
 
 
 @dataclass(frozen=True, eq=False)

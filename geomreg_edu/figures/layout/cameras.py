@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from geomreg_edu.figures.functions import (
+from geomreg_edu.figures.trace.functions import (
     apply,
     clip,
     direction,
@@ -15,7 +15,7 @@ from geomreg_edu.figures.functions import (
     run_of,
     start_of,
 )
-from geomreg_edu.figures.tracing import Live, Tape
+from geomreg_edu.figures.trace.tape import Live, Tape
 
 DISTANCE = 7.0  # from the eye to the centre, in radii: enough perspective to tell near from far
 MARGIN = 26  # pixels around the framed points, left for their labels

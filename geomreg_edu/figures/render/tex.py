@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from geomreg_edu.figures.numerals import PLACEHOLDER
+from geomreg_edu.figures.trace.numerals import PLACEHOLDER
 
 _GREEK = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma
 tau phi chi psi omega Gamma Delta Theta Lambda Pi Sigma Phi Omega"""
