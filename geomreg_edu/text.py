@@ -1,10 +1,17 @@
-"""Users' text: reading it from bytes, comparing names, and quoting it in messages."""
+"""Users' text: reading it from a file, comparing names, and quoting it in messages."""
 
+import csv
+import re
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from difflib import get_close_matches
 from typing import NamedTuple
 from unicodedata import normalize
 
+# How a zip archive, such as an xlsx file, and an old Excel file begin.
+WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+# If several fit, the earlier wins: a comma may also be a decimal mark.
+_DELIMITERS = "\t;|,"
 # Latin-1 takes any bytes, so a file in another code page is still written back unchanged.
 _ENCODINGS = ["utf-8", "cp1252", "latin-1"]
 _WITH_MARK = {"utf-8": "utf-8-sig", "utf-16le": "utf-16", "utf-16be": "utf-16"}
@@ -17,8 +24,17 @@ class Text(NamedTuple):
     encoding: str
 
 
-def decode(content: bytes) -> Text:
-    """Text that was saved with a byte-order mark, or else as UTF-8, or else as Windows-1252."""
+def decode(content: bytes, encoding: str | None = None) -> Text:
+    """Text that was saved with a byte-order mark, or else as UTF-8, or else as Windows-1252.
+
+    If the user has named the encoding, the text is in that one or is refused.
+    """
+    if encoding:
+        try:
+            return Text(content.decode(encoding), encoding)
+        except (UnicodeError, LookupError) as error:
+            raise ValueError(f"Cannot read the file as {encoding}: {error}.") from None
+
     from bs4 import UnicodeDammit
 
     found = UnicodeDammit(content, user_encodings=_ENCODINGS)
@@ -26,6 +42,26 @@ def decode(content: bytes) -> Text:
     if found.detector.sniffed_encoding:
         encoding = _WITH_MARK.get(encoding, "utf-32")
     return Text(found.unicode_markup or "", encoding)
+
+
+def find_delimiter(text: str) -> str | None:
+    """The comma, semicolon, tab or bar between the cells of a CSV file, if it has any.
+
+    >>> find_delimiter("Prices, 2024\\nwall;roof\\n1,5;2,5\\n3,5;4,5\\n")
+    ';'
+    """
+    # The sniffer is misled by quotes and apostrophes, so it sees only the delimiters.
+    bare = re.sub(f'"[^"]*"|[^{_DELIMITERS}\r\n]', "", text[:500_000])
+    lines = [line for line in bare.splitlines() if line][:120]
+    sniffer = csv.Sniffer()
+    sniffer.preferred = list(_DELIMITERS)
+    # It needs lines that are alike, which titles and footnotes are not.
+    for length in (10, 3, 2, 1):
+        for start in range(len(lines) - length + 1):
+            with suppress(csv.Error):
+                sample = "\n".join(lines[start : start + length])
+                return sniffer.sniff(sample, _DELIMITERS).delimiter
+    return None
 
 
 def folded(name: str) -> str:

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import sync_playwright
 
-pytest_plugins = ["tests.browser_tools"]
+pytest_plugins = ["tests.browser_tools", "tests.table_tools"]
 
 LOOPBACK = {"127.0.0.1", "localhost"}
 

@@ -1,1 +1,1 @@
-"""Bundled data sets, and reading a user's table (start at `tables`)."""
+"""Data to fit: the bundled `datasets`, and the `reader` of a user's own table."""

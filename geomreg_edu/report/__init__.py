@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from geomreg_edu.data.options import Options
+from geomreg_edu.data.reader.options import Options
 
 if TYPE_CHECKING:
     from geomreg_edu.report.diagnosis import Diagnosis
@@ -49,7 +49,7 @@ def diagnose(
         For a file whose contents do not settle them. An error says when one is needed.
     """
     try:
-        from geomreg_edu.data.tables import read_table
+        from geomreg_edu.data.reader.read import read_table
     except ModuleNotFoundError as error:
         raise ModuleNotFoundError(
             "`diagnose` needs the `data` extra. "
@@ -57,7 +57,7 @@ def diagnose(
             name=error.name,
         ) from None
     from geomreg_edu.report.diagnosis import Diagnosis
-    from geomreg_edu.report.model import build_model
+    from geomreg_edu.report.modelling.model import build_model
 
     options = Options(sheet, header, separator, decimal, encoding, _texts(missing), str(response))
     found = read_table(table, options)

@@ -14,9 +14,9 @@ from geomreg_edu.files import copy_name, sealed, would_lose
 from geomreg_edu.geometry import Fit, gmi_null
 from geomreg_edu.geometry.anatomy import Anatomy
 from geomreg_edu.report.equations import Equation, equation
-from geomreg_edu.report.model import Model
-from geomreg_edu.report.sections import NEAR_VIF, write_sections
-from geomreg_edu.report.text import Section, as_html
+from geomreg_edu.report.modelling.model import Model
+from geomreg_edu.report.views.blocks import Section, as_html
+from geomreg_edu.report.views.sections import NEAR_VIF, write_sections
 
 if TYPE_CHECKING:
     from geomreg_edu.figures.widget import Figure
@@ -112,13 +112,13 @@ class Diagnosis:
 
     def picture(self, *pair: str) -> "Figure":
         """The exact 3-D picture of the response and two columns, which may be named."""
-        from geomreg_edu.report.plots import picture
+        from geomreg_edu.report.views.plots import picture
 
         return picture(self, pair).figure()
 
     def to_html(self) -> str:
         """One page that needs no other file, with plots and the live picture."""
-        from geomreg_edu.report.page import page
+        from geomreg_edu.report.views.web_page import page
 
         return page(self)
 

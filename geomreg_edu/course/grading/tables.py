@@ -12,8 +12,7 @@ from unicodedata import normalize
 
 from geomreg_edu.course.grading.rows import Row
 from geomreg_edu.course.grading.wording import number
-from geomreg_edu.data.options import WORKBOOK_SIGNATURES
-from geomreg_edu.text import decode
+from geomreg_edu.text import WORKBOOK_SIGNATURES, decode
 
 MAX_TABLE = 50_000_000
 MAX_NOTES = 8_000

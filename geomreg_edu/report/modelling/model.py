@@ -6,11 +6,18 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from geomreg_edu.data.columns import Column
-from geomreg_edu.data.options import option
-from geomreg_edu.data.tables import Table
-from geomreg_edu.report.choice import holds_names, reason_to_leave_out
-from geomreg_edu.report.terms import Term, as_term, design_of, in_rows, is_constant, why_unusable
+from geomreg_edu.data.reader.columns import Column
+from geomreg_edu.data.reader.options import option
+from geomreg_edu.data.reader.read import Table
+from geomreg_edu.report.modelling.choice import holds_names, reason_to_leave_out
+from geomreg_edu.report.modelling.terms import (
+    Term,
+    as_term,
+    design_of,
+    in_rows,
+    is_constant,
+    why_unusable,
+)
 from geomreg_edu.text import listed, quoted
 
 

@@ -7,12 +7,12 @@ from itertools import pairwise
 
 import numpy as np
 
-from geomreg_edu.data.cells import is_word
-from geomreg_edu.data.grid import Grid, trimmed
-from geomreg_edu.data.layout import HEAD, Layout, Rows, find_layout
-from geomreg_edu.data.options import SEPARATORS, Options, option
-from geomreg_edu.data.rows import read_rows
-from geomreg_edu.data.separators import find_separator, split, usual_length
+from geomreg_edu.data.reader.options import SEPARATORS, Options, option
+from geomreg_edu.data.reader.patterns import is_word
+from geomreg_edu.data.reader.sources.body import read_rows
+from geomreg_edu.data.reader.sources.header import HEAD, Layout, Rows, find_layout
+from geomreg_edu.data.reader.sources.raw_table import Grid, trimmed
+from geomreg_edu.data.reader.sources.separator import find_separator, split, usual_length
 from geomreg_edu.text import counted, listed
 
 

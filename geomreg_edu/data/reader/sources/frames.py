@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from geomreg_edu.data.datasets import Dataset
-from geomreg_edu.data.grid import Grid, as_series
+from geomreg_edu.data.reader.sources.raw_table import Grid, as_series
 
 
 def read_frame(table: Any) -> Grid:

@@ -9,8 +9,8 @@ from functools import partial
 import numpy as np
 import polars as pl
 
-from geomreg_edu.data.columns import Column
-from geomreg_edu.data.subtotals import unlabelled_subtotals
+from geomreg_edu.data.reader.columns import Column
+from geomreg_edu.data.reader.subtotals import unlabelled_subtotals
 
 _TOTAL = r"(?i)\b(?:(?:sub)?tota(?:l|ls|le|al)|sum|(?:zwischen)?summe|(?:ins)?gesamt|ergebnis)\b"
 _STATISTICS: dict[str, list[Callable[[np.ndarray], float | np.floating]]] = {

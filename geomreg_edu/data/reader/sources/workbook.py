@@ -7,10 +7,10 @@ from typing import Any
 import polars as pl
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from geomreg_edu.data.cells import folded, is_number
-from geomreg_edu.data.grid import Grid, as_series, as_text, trimmed
-from geomreg_edu.data.layout import HEAD, Rows, find_layout
-from geomreg_edu.data.options import Options, option
+from geomreg_edu.data.reader.options import Options, option
+from geomreg_edu.data.reader.patterns import folded, is_number
+from geomreg_edu.data.reader.sources.header import HEAD, Rows, find_layout
+from geomreg_edu.data.reader.sources.raw_table import Grid, as_series, as_text, trimmed
 from geomreg_edu.text import listed, quoted
 
 

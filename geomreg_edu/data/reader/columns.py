@@ -6,9 +6,9 @@ from typing import Literal
 import numpy as np
 import polars as pl
 
-from geomreg_edu.data.cells import DATE, MISSING, NUMBER, folded, tidy
-from geomreg_edu.data.numerals import MARKS, Numerals, suffixes
-from geomreg_edu.data.options import option
+from geomreg_edu.data.reader.numerals import MARKS, Numerals, suffixes
+from geomreg_edu.data.reader.options import option
+from geomreg_edu.data.reader.patterns import DATE, MISSING, NUMBER, folded, tidy
 from geomreg_edu.geometry.inputs import LARGEST_VALUE
 from geomreg_edu.text import listed, quoted
 

@@ -4,7 +4,7 @@ import math
 from typing import TYPE_CHECKING
 
 from geomreg_edu.geometry import summary
-from geomreg_edu.report.text import Block, Display, Rows, Section
+from geomreg_edu.report.views.blocks import Block, Display, Rows, Section
 from geomreg_edu.text import counted, listed, quoted
 
 if TYPE_CHECKING:

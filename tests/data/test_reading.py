@@ -10,8 +10,8 @@ import polars as pl
 import pytest
 
 import geomreg_edu as gr
-from geomreg_edu.data.options import Options
-from geomreg_edu.data.tables import read_table
+from geomreg_edu.data.reader.options import Options
+from geomreg_edu.data.reader.read import read_table
 
 
 def text_of(table, separator=",", number=str, header=True):

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from geomreg_edu.data.columns import Column
-from geomreg_edu.data.layout import TOTAL
-from geomreg_edu.data.options import option
+from geomreg_edu.data.reader.columns import Column
+from geomreg_edu.data.reader.options import option
+from geomreg_edu.data.reader.sources.header import TOTAL
 from geomreg_edu.geometry.factor import LAST_BIT
-from geomreg_edu.report.choice import could_be_dates, counts_rows
+from geomreg_edu.report.modelling.choice import could_be_dates, counts_rows
 from geomreg_edu.text import counted, listed, quoted
 
 # Beyond these, the work would take minutes or exhaust memory.

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from geomreg_edu.figures import assets
 from geomreg_edu.figures.scenes.your_own_data import MOST_CHOICES
-from geomreg_edu.report.plots import MOST_POINTS, picture, residual_plots
-from geomreg_edu.report.text import STYLE, Section
+from geomreg_edu.report.views.blocks import STYLE, Section
+from geomreg_edu.report.views.plots import MOST_POINTS, picture, residual_plots
 
 if TYPE_CHECKING:
     from geomreg_edu.report.diagnosis import Diagnosis

@@ -5,8 +5,8 @@ import re
 import numpy as np
 import polars as pl
 
-from geomreg_edu.data.columns import Column
-from geomreg_edu.data.tables import Table
+from geomreg_edu.data.reader.columns import Column
+from geomreg_edu.data.reader.read import Table
 
 # Text with more different values than this is taken for names.
 MOST_LEVELS = 50

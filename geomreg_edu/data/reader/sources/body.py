@@ -6,8 +6,8 @@ from io import StringIO
 import numpy as np
 import polars as pl
 
-from geomreg_edu.data.layout import Rows, filled
-from geomreg_edu.data.separators import SPACED_CELL, usual_length
+from geomreg_edu.data.reader.sources.header import Rows, filled
+from geomreg_edu.data.reader.sources.separator import SPACED_CELL, usual_length
 
 # Columns of text, and the number of cells that each row really had.
 Body = tuple[pl.DataFrame, np.ndarray]

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from geomreg_edu.data.cells import folded, is_number, is_word, tidy
-from geomreg_edu.data.options import Options, option
+from geomreg_edu.data.reader.options import Options, option
+from geomreg_edu.data.reader.patterns import folded, is_number, is_word, tidy
 from geomreg_edu.text import listed, quoted
 
 Rows = list[list[str]]

@@ -6,9 +6,9 @@ from collections import Counter
 from io import StringIO
 from itertools import islice
 
-from geomreg_edu.data.cells import is_number
-from geomreg_edu.data.layout import HEAD, SAMPLE, Rows, filled
-from geomreg_edu.data.options import SEPARATORS, option
+from geomreg_edu.data.reader.options import SEPARATORS, option
+from geomreg_edu.data.reader.patterns import is_number
+from geomreg_edu.data.reader.sources.header import HEAD, SAMPLE, Rows, filled
 
 # One cell of a table that is laid out with spaces and tabs.
 SPACED_CELL = r'"(?:[^"]|"")*"|[^ \t\r]+'

@@ -1,3 +1,5 @@
+"""Fixtures for tests that read a table from a file."""
+
 import numpy as np
 import pytest
 import xlsxwriter

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import polars as pl
 
-from geomreg_edu.data.layout import Layout, as_quote, filled, is_footer
+from geomreg_edu.data.reader.sources.header import Layout, as_quote, filled, is_footer
 from geomreg_edu.text import listed
 
 # A table may have this many rows of totals and footnotes.

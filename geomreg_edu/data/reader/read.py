@@ -10,16 +10,16 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from geomreg_edu.data.cells import folded, tidy
-from geomreg_edu.data.columns import Column, number_column, text_column, written_numbers
-from geomreg_edu.data.delimited import read_delimited
-from geomreg_edu.data.frames import read_frame
-from geomreg_edu.data.grid import Grid, blanks
-from geomreg_edu.data.numerals import MANY, Numerals, read_numerals
-from geomreg_edu.data.options import WORKBOOK_SIGNATURES, Options, option
-from geomreg_edu.data.summaries import summary_rows
-from geomreg_edu.data.workbook import read_workbook
-from geomreg_edu.text import listed, nearest, quoted
+from geomreg_edu.data.reader.columns import Column, number_column, text_column, written_numbers
+from geomreg_edu.data.reader.numerals import MANY, Numerals, read_numerals
+from geomreg_edu.data.reader.options import Options, option
+from geomreg_edu.data.reader.patterns import folded, tidy
+from geomreg_edu.data.reader.sources.delimited import read_delimited
+from geomreg_edu.data.reader.sources.frames import read_frame
+from geomreg_edu.data.reader.sources.raw_table import Grid, blanks
+from geomreg_edu.data.reader.sources.workbook import read_workbook
+from geomreg_edu.data.reader.totals import summary_rows
+from geomreg_edu.text import WORKBOOK_SIGNATURES, listed, nearest, quoted
 
 
 @dataclass(eq=False)

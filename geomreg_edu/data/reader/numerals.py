@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from geomreg_edu.data.cells import CURRENCY, NO_NUMBER, NUMBER, UNIT
+from geomreg_edu.data.reader.patterns import CURRENCY, NO_NUMBER, NUMBER, UNIT
 
 MARKS = (".", ",")
 # A column of this many rows is worth a short cut.
