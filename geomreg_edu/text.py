@@ -74,6 +74,13 @@ def quoted(text: str, longest: int = 40) -> str:
     return repr(text if len(text) <= longest else text[: longest - 3] + "...")
 
 
+def printable(text: str) -> str:
+    """Text with its control characters spelled out, so that they cannot reach a terminal."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
+
+
 def listed(items: Sequence[object], most: int = 6) -> str:
     """The items as "a, b and c", or the first few and how many more."""
     words = [str(item) for item in items[:most]]

@@ -13,6 +13,7 @@ from geomreg_edu.site.third_party import fetched
 LIBRARY = [
     "__init__.py",
     "content.py",
+    "tables.py",
     "text.py",
     "geometry/**/*.py",
     "data/**/*.py",
