@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from geomreg_edu.figures.trace.numerals import round_step
-from geomreg_edu.geometry import inputs
+from geomreg_edu.geometry import validation
 
 # Figures multiply squared lengths together, which must stay within float64.
 SMALLEST, LARGEST = 1e-30, 1e30
@@ -37,7 +37,7 @@ def require_pair(X: Any, y: Any) -> None:
     """Refuse a reader's X with no y, or a y whose pandas rows are in another order."""
     if X is not None and y is None:
         raise ValueError("Give a response y to go with your X.")
-    inputs.require_aligned(X, y)
+    validation.require_aligned(X, y)
 
 
 def finite(value: Any, name: str, shape: tuple[int | None, ...]) -> NDArray[np.float64]:

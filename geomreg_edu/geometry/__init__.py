@@ -4,6 +4,7 @@
 kernel, best read in the order design, factor, solve, regression.
 """
 
+from geomreg_edu.geometry._kernel.qr import rank
 from geomreg_edu.geometry.bases import residual_basis
 from geomreg_edu.geometry.collinearity import (
     condition_number,
@@ -14,13 +15,12 @@ from geomreg_edu.geometry.collinearity import (
     vif,
 )
 from geomreg_edu.geometry.exterior import cross, log_volume, volume, wedge
-from geomreg_edu.geometry.factor import rank
-from geomreg_edu.geometry.null_law import gmi_null
+from geomreg_edu.geometry.null_distribution import gmi_null
 from geomreg_edu.geometry.projection import Projector, projector, residual
 from geomreg_edu.geometry.regression import Fit, fit
+from geomreg_edu.geometry.resampling import coefficient_stability, cross_validate
 from geomreg_edu.geometry.shrinkage import ridge
 from geomreg_edu.geometry.subspaces import pca_residual, principal_angles
-from geomreg_edu.geometry.validation import coefficient_stability, cross_validate
 
 __all__ = [
     "Fit",

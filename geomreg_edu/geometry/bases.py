@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from geomreg_edu.geometry import inputs
+from geomreg_edu.geometry import validation
+from geomreg_edu.geometry._kernel.qr import QRFactorization, factorize
 from geomreg_edu.geometry.exterior import unit_cross
-from geomreg_edu.geometry.factor import Factor, factorize
 
 # The k cross products cost about k * rank³ operations; this many take about a minute.
 LARGEST_CROSS_WORK = 2e11
@@ -22,12 +22,12 @@ def residual_basis(X: Any, *, method: str = "svd") -> np.ndarray:
     method : {"svd", "rrqr", "cross-wedge-qr"}
         Each gives a different N, and the same NNᵀ.
     """
-    inputs.require_choice(method, NULL_SPACES)
-    inputs.require_square_fits(len(inputs.table(X)))
+    validation.require_choice(method, NULL_SPACES)
+    validation.require_square_fits(len(validation.table(X)))
     return null_space(factorize(X), method)
 
 
-def null_space(factor: Factor, method: str) -> np.ndarray:
+def null_space(factor: QRFactorization, method: str) -> np.ndarray:
     """`residual_basis` of a design that is already factored."""
     n = factor.design.n
     if factor.rank in (0, n):
@@ -35,7 +35,7 @@ def null_space(factor: Factor, method: str) -> np.ndarray:
     return NULL_SPACES[method](factor.independent_columns())
 
 
-def column_basis(factor: Factor) -> np.ndarray:
+def column_basis(factor: QRFactorization) -> np.ndarray:
     """An n × rank matrix Q whose orthonormal columns span the column space."""
     return np.linalg.qr(factor.independent_columns()).Q
 

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from geomreg_edu.geometry import inputs
-from geomreg_edu.geometry.factor import Factor, factorize, lengths
+from geomreg_edu.geometry import validation
+from geomreg_edu.geometry._kernel.qr import QRFactorization, factorize, lengths
 
 
 def log_polar_sine(X: Any, *, center: bool = False) -> float:
@@ -55,9 +55,9 @@ def jittered_gmi(X: Any, *, jitter: float = 1e-12, center: bool = False) -> floa
     It is a different quantity: it depends on units, stays below 1 for dependent columns, and
     counts a zero column as perpendicular to the rest.
     """
-    inputs.require_amount(jitter, "jitter")
-    X = inputs.matrix(X)
-    inputs.require_count(X.shape[1], "The number of columns", 1, inputs.LARGEST_SQUARE)
+    validation.require_amount(jitter, "jitter")
+    X = validation.matrix(X)
+    validation.require_count(X.shape[1], "The number of columns", 1, validation.LARGEST_SQUARE)
     # These extra rows add the jitter to XᵀX without forming it, so rounding cannot swallow it.
     extra_rows = math.sqrt(jitter) * np.eye(X.shape[1])
     return gmi(np.vstack([centered(X) if center else X, extra_rows]))
@@ -71,7 +71,7 @@ def vif(X: Any) -> np.ndarray:
     """
     factor = factorize(X, add_ones=True)
     spread = lengths(factor.R[1:, 1:])
-    factors = np.maximum((spread * lengths(factor.T[1:].T)) ** 2, 1.0)
+    factors = np.maximum((spread * lengths(factor.R_inv[1:].T)) ** 2, 1.0)
     if factor.dependence is not None:
         factors[factor.dependence.involved()[1:]] = np.inf
         factors[spread <= factor.noise[1:]] = np.nan
@@ -105,7 +105,7 @@ def centered(X: np.ndarray) -> np.ndarray:
     return X - X.mean(axis=0)
 
 
-def _triangle(X: Any, center: bool) -> tuple[Factor, np.ndarray]:
+def _triangle(X: Any, center: bool) -> tuple[QRFactorization, np.ndarray]:
     """A triangle with the same angles as the columns. Centring is projecting out the ones."""
     factor = factorize(X, add_ones=bool(center))
     if center and factor.design.p == 1:
@@ -113,13 +113,13 @@ def _triangle(X: Any, center: bool) -> tuple[Factor, np.ndarray]:
     return factor, factor.R[1:, 1:] if center else factor.unshifted_triangle()
 
 
-def _directions(X: Any, center: bool) -> tuple[Factor, np.ndarray]:
+def _directions(X: Any, center: bool) -> tuple[QRFactorization, np.ndarray]:
     """`_triangle` with columns of length 1."""
     factor, R = _triangle(X, center)
     size = lengths(R)
     has_no_direction = size <= factor.noise[1:] if center else (size == 0)[factor.design.order]
     if has_no_direction.any():
-        j, names = int(has_no_direction.argmax()), inputs.column_names(X)
+        j, names = int(has_no_direction.argmax()), validation.column_names(X)
         fault = "is constant, and so zero once centred" if center else "is zero"
         raise ValueError(
             f"Column {repr(names[j]) if names else j} of X {fault}. It has no direction, so the "

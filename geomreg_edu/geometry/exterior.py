@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from geomreg_edu.geometry import inputs
-from geomreg_edu.geometry.factor import Factor, factorize, lengths
-from geomreg_edu.geometry.gram import gram_matrix
+from geomreg_edu.geometry import validation
+from geomreg_edu.geometry._kernel.gram import gram_matrix
+from geomreg_edu.geometry._kernel.qr import QRFactorization, factorize, lengths
 
 # The entries of all the minors of one wedge product may fill 400 MB.
 LARGEST_WEDGE = 50_000_000
@@ -97,14 +97,14 @@ def _side_by_side(vectors: tuple[Any, ...]) -> np.ndarray:
     columns = []
     for j, value in enumerate(vectors, start=1):
         name = f"Vector {j}"
-        columns.append(inputs.finite(inputs.vector(value, name), name))
-        inputs.require_rows(len(columns[0]), columns[-1], name.lower(), other="Vector 1")
+        columns.append(validation.finite(validation.vector(value, name), name))
+        validation.require_rows(len(columns[0]), columns[-1], name.lower(), other="Vector 1")
     return np.column_stack(columns)
 
 
-def _heights(factor: Factor, method: str) -> np.ndarray:
+def _heights(factor: QRFactorization, method: str) -> np.ndarray:
     """Each edge's distance from the span of the edges before it."""
-    inputs.require_choice(method, ("qr", "cholesky"))
+    validation.require_choice(method, ("qr", "cholesky"))
     if method == "cholesky":
         triangle = np.linalg.cholesky(gram_matrix(factor, method)[1])
     elif factor.dependence is None:

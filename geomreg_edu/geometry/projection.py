@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from geomreg_edu.geometry import inputs
+from geomreg_edu.geometry import validation
+from geomreg_edu.geometry._kernel.gram import gram_matrix
+from geomreg_edu.geometry._kernel.qr import QRFactorization, factorize, lengths
 from geomreg_edu.geometry.bases import NULL_SPACES, column_basis, null_space
 from geomreg_edu.geometry.exterior import unit_cross
-from geomreg_edu.geometry.factor import Factor, factorize, lengths
-from geomreg_edu.geometry.gram import gram_matrix
 
 Route = Callable[[np.ndarray], np.ndarray]
 
@@ -41,11 +41,11 @@ class Projector:
     def __init__(
         self, X: Any, *, method: str = "qr", sketch_size: int | None = None, seed: int = 42
     ) -> None:
-        inputs.require_choice(method, METHODS)
+        validation.require_choice(method, METHODS)
         if sketch_size is not None and method != "sketch":
             raise ValueError("sketch_size applies only to a sketch. Add method='sketch'.")
         if method in NULL_SPACES:
-            inputs.require_square_fits(len(inputs.table(X)))
+            validation.require_square_fits(len(validation.table(X)))
         factor = factorize(X)
         self.n, self.rank, self.method = factor.design.n, factor.rank, method
         self._ignores_level = factor.design.has_constant and method != "sketch"
@@ -68,8 +68,8 @@ class Projector:
         return y - self.residual(y)
 
     def _responses(self, y: Any) -> np.ndarray:
-        y = inputs.finite(inputs.numbers(y, "y"), "y")
-        inputs.require_rows(self.n, y, "y")
+        y = validation.finite(validation.numbers(y, "y"), "y")
+        validation.require_rows(self.n, y, "y")
         return y
 
     def __repr__(self) -> str:
@@ -80,13 +80,13 @@ def residual(
     X: Any, y: Any, *, method: str = "qr", sketch_size: int | None = None, seed: int = 42
 ) -> np.ndarray:
     """The part of y that is perpendicular to every column of X. See `Projector` for the options."""
-    inputs.require_aligned(X, y)
+    validation.require_aligned(X, y)
     return Projector(X, method=method, sketch_size=sketch_size, seed=seed).residual(y)
 
 
 def projector(X: Any) -> np.ndarray:
     """The n × n matrix P that projects on the columns of X, which may be dependent."""
-    inputs.require_square_fits(len(inputs.table(X)))
+    validation.require_square_fits(len(validation.table(X)))
     Q = column_basis(factorize(X))
     return Q @ Q.T
 
@@ -99,28 +99,28 @@ def _keep(N: np.ndarray) -> Route:
     return lambda y: N @ (N.T @ y)
 
 
-def _by_qr(factor: Factor) -> Route:
+def _by_qr(factor: QRFactorization) -> Route:
     return _remove(column_basis(factor))
 
 
-def _by_normal_equations(factor: Factor) -> Route:
+def _by_normal_equations(factor: QRFactorization) -> Route:
     X, G = gram_matrix(factor, "normal")
     return lambda y: y - X @ np.linalg.solve(G, X.T @ y)
 
 
-def _by_cholesky(factor: Factor) -> Route:
+def _by_cholesky(factor: QRFactorization) -> Route:
     X, G = gram_matrix(factor, "cholesky")
     L = np.linalg.cholesky(G)
     return lambda y: y - X @ np.linalg.solve(L.T, np.linalg.solve(L, X.T @ y))
 
 
-def _by_pseudoinverse(factor: Factor) -> Route:
+def _by_pseudoinverse(factor: QRFactorization) -> Route:
     X = factor.independent_columns()
     pseudoinverse = np.linalg.pinv(X, rtol=0)  # The rank is already decided.
     return lambda y: y - X @ (pseudoinverse @ y)
 
 
-def _by_cross_product(factor: Factor) -> Route:
+def _by_cross_product(factor: QRFactorization) -> Route:
     n = factor.design.n
     if factor.rank != n - 1:
         raise ValueError(
@@ -130,10 +130,10 @@ def _by_cross_product(factor: Factor) -> Route:
     return _keep(unit_cross(factor.independent_columns())[:, None])
 
 
-def _sketch(factor: Factor, size: int | None, seed: int) -> np.ndarray:
+def _sketch(factor: QRFactorization, size: int | None, seed: int) -> np.ndarray:
     """An orthonormal basis of XΩ, for Gaussian Ω and columns of equal length."""
     if size is not None:
-        inputs.require_count(size, "sketch_size", 1)
+        validation.require_count(size, "sketch_size", 1)
     # Past the rank, QR would invent directions and take away part of the true residual.
     size = min(size or factor.rank, factor.rank)
     X = factor.design.columns()

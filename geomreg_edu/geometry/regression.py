@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from geomreg_edu.geometry import inputs, summary
-from geomreg_edu.geometry.design import Design
-from geomreg_edu.geometry.factor import Factor, factorize
-from geomreg_edu.geometry.solve import solve
+from geomreg_edu.geometry import summary, validation
+from geomreg_edu.geometry._kernel.qr import QRFactorization, factorize
+from geomreg_edu.geometry._kernel.refinement import solve
+from geomreg_edu.geometry._kernel.scaling import ScaledColumns
 
 
 def fit(X: Any, y: Any, *, intercept: bool = True, names: Any = None) -> "Fit":
@@ -30,8 +30,8 @@ def fit(X: Any, y: Any, *, intercept: bool = True, names: Any = None) -> "Fit":
     >>> fit([0, 1, 2], [1, 3, 4]).coef
     array([1.16666667, 1.5       ])
     """
-    labels = inputs.column_names(X) if names is None else [str(name) for name in names]
-    X, y = inputs.observations(X, y)
+    labels = validation.column_names(X) if names is None else [str(name) for name in names]
+    X, y = validation.observations(X, y)
     if labels is not None and len(labels) != X.shape[1]:
         raise ValueError(f"X has {X.shape[1]} columns but {len(labels)} names. Give one for each.")
     return Fit(X, y, bool(intercept) and ones_column(X) is None, labels)
@@ -70,8 +70,8 @@ class Fit:
     def __init__(
         self, X: np.ndarray, y: np.ndarray, add_ones: bool, labels: list[str] | None
     ) -> None:
-        design = Design(X, y, add_ones=add_ones, labels=labels)
-        factor = Factor(design)
+        design = ScaledColumns(X, y, add_ones=add_ones, labels=labels)
+        factor = QRFactorization(design)
         coef, sensitivity, r, self._sse, self.leverage = solve(factor)
         self.n, self.rank = design.n, factor.rank
         self.centered = design.has_constant or _spans_ones(factor, X)
@@ -170,13 +170,17 @@ class Fit:
             list is one row, or one column if the model has a single predictor.
         """
         labels, p = self._labels, len(self._central_row)
-        if labels and hasattr(X, "columns") and (given := inputs.column_names(X) or []) != labels:
+        if (
+            labels
+            and hasattr(X, "columns")
+            and (given := validation.column_names(X) or []) != labels
+        ):
             if unmatched := [
                 name for name in labels if labels.count(name) * given.count(name) != 1
             ]:
                 raise ValueError(f"X needs exactly one column named {unmatched[0]!r}.")
             X = X[[X.columns[given.index(name)] for name in labels]]
-        rows = inputs.finite(inputs.numbers(X, "X"), "X")
+        rows = validation.finite(validation.numbers(X, "X"), "X")
         if rows.ndim == 1:
             rows = rows[:, None] if p == 1 else rows[None, :]
         if rows.shape[1] != p:
@@ -191,10 +195,10 @@ class Fit:
         return summary.as_html(self)
 
 
-def _spans_ones(factor: Factor, X: np.ndarray) -> bool:
+def _spans_ones(factor: QRFactorization, X: np.ndarray) -> bool:
     """Whether the columns combine to a constant, as a full set of dummies does."""
     sums = sum(block[:-1].sum(axis=1) for _, block in factor.design.blocks())
-    shadow = sums @ factor.T
+    shadow = sums @ factor.R_inv
     is_close = bool(shadow @ shadow > 0.99 * len(X))  # Spares most designs a second factorisation.
     return is_close and factorize(X, add_ones=True).rank == factor.rank
 

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from geomreg_edu.geometry import inputs
-from geomreg_edu.geometry.design import Design
-from geomreg_edu.geometry.factor import Factor
+from geomreg_edu.geometry import validation
+from geomreg_edu.geometry._kernel.qr import QRFactorization
+from geomreg_edu.geometry._kernel.scaling import ScaledColumns
 from geomreg_edu.geometry.regression import fit, ones_column
 
 
@@ -23,10 +23,10 @@ def ridge(X: Any, y: Any, penalty: float, *, intercept: bool = True) -> np.ndarr
     intercept : bool
         Fit an intercept, free of the penalty. If False, every column of X is penalised.
     """
-    inputs.require_amount(penalty, "penalty")
+    validation.require_amount(penalty, "penalty")
     if penalty == 0:
         return fit(X, y, intercept=intercept).coef
-    X, y = inputs.finite_observations(X, y)
+    X, y = validation.finite_observations(X, y)
     position = ones_column(X) if intercept else None
     if position is not None:
         X = np.delete(X, position, axis=1)
@@ -34,8 +34,8 @@ def ridge(X: Any, y: Any, penalty: float, *, intercept: bool = True) -> np.ndarr
         return _shrink(X, y, penalty)
 
     # Below its first row, the triangle of [1, X, y] stands in for the centred data.
-    design = Design(X, y, add_ones=True)
-    R = Factor(design).R[1:, 1:] / design.scale[1:]
+    design = ScaledColumns(X, y, add_ones=True)
+    R = QRFactorization(design).R[1:, 1:] / design.scale[1:]
     slopes = _shrink(R[:, :-1], R[:, -1], penalty) if X.size else np.empty(0)
     return np.insert(slopes, position or 0, y.mean() - X.mean(axis=0) @ slopes)
 

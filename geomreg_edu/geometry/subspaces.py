@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from geomreg_edu.geometry import inputs
+from geomreg_edu.geometry import validation
+from geomreg_edu.geometry._kernel.qr import factorize
 from geomreg_edu.geometry.bases import column_basis
 from geomreg_edu.geometry.collinearity import centered
-from geomreg_edu.geometry.factor import factorize
 
 
 def principal_angles(A: Any, B: Any) -> np.ndarray:
@@ -15,8 +15,8 @@ def principal_angles(A: Any, B: Any) -> np.ndarray:
 
     There are as many as the smaller of the two ranks.
     """
-    A, B = inputs.matrix(A, "A"), inputs.matrix(B, "B")
-    inputs.require_rows(len(A), B, "B", other="A")
+    A, B = validation.matrix(A, "A"), validation.matrix(B, "B")
+    validation.require_rows(len(A), B, "B", other="A")
     bases = column_basis(factorize(A)), column_basis(factorize(B))
     small, large = sorted(bases, key=lambda Q: Q.shape[1])
     shadow = large.T @ small
@@ -41,7 +41,7 @@ def pca_residual(X: Any, components: int, *, center: bool = True) -> np.ndarray:
     center : bool
         Subtract each column's mean first.
     """
-    X = inputs.matrix(X)
-    inputs.require_count(components, "components", 0, min(X.shape))
+    X = validation.matrix(X)
+    validation.require_count(components, "components", 0, min(X.shape))
     U, S, Vt = np.linalg.svd(centered(X) if center else X, full_matrices=False)
     return U[:, components:] * S[components:] @ Vt[components:]

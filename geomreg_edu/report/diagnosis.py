@@ -12,7 +12,7 @@ import numpy as np
 
 from geomreg_edu.files import copy_name, sealed, would_lose
 from geomreg_edu.geometry import Fit, gmi_null
-from geomreg_edu.geometry.anatomy import Anatomy
+from geomreg_edu.geometry.collinearity_diagnostics import CollinearityDiagnostics
 from geomreg_edu.report.equations import Equation, equation
 from geomreg_edu.report.modelling.model import Model
 from geomreg_edu.report.views.blocks import Section, as_html
@@ -73,7 +73,7 @@ class Diagnosis:
         coef = np.where(fit.identified, fit.coef, np.nan).tolist()
         self.coef = dict(zip([ones, *model.names], coef, strict=True))
 
-        self._anatomy = anatomy = Anatomy(model.X, model.y)
+        self._anatomy = anatomy = CollinearityDiagnostics(model.X, model.y)
         self.vif = {name: anatomy.generalised_vif(group) for name, group in model.groups.items()}
         self.log_polar_sine = anatomy.log_polar_sine()
         self.gmi = 0.0 - math.expm1(self.log_polar_sine)

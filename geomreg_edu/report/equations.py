@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from geomreg_edu.geometry.anatomy import Relation
+from geomreg_edu.geometry.collinearity_diagnostics import Relation
 
 MOST_TERMS = 10
 

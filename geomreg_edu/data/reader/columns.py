@@ -9,7 +9,7 @@ import polars as pl
 from geomreg_edu.data.reader.numerals import MARKS, Numerals, suffixes
 from geomreg_edu.data.reader.options import option
 from geomreg_edu.data.reader.patterns import DATE, MISSING, NUMBER, folded, tidy
-from geomreg_edu.geometry.inputs import LARGEST_VALUE
+from geomreg_edu.geometry.validation import LARGEST_VALUE
 from geomreg_edu.text import listed, quoted
 
 Kind = Literal["numbers", "text", "dates", "mixed", "empty", "unreadable"]

@@ -15,7 +15,7 @@ from geomreg_edu.figures import (
     numbers,
     precision,
 )
-from geomreg_edu.geometry import by_hand, inputs
+from geomreg_edu.geometry import by_hand, validation
 
 HOURS, MARKS = [1, 2, 3], [2, 6, 4]
 ENTRIES = ("1st", "2nd", "3rd")
@@ -31,7 +31,7 @@ def data_as_vectors(x: Any = None, y: Any = None) -> Scene:
     x, y
         Three numbers each. By default, the worked example's.
     """
-    inputs.require_aligned(x, y)
+    validation.require_aligned(x, y)
     x = numbers(HOURS if x is None else x, "x", (3,))
     start = numbers(MARKS if y is None else y, "y", (3,))
     size = float(np.linalg.norm(start)) or 1.0

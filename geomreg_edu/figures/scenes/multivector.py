@@ -15,7 +15,7 @@ from geomreg_edu.figures import (
     precision,
 )
 from geomreg_edu.figures.scenes.rank_one import draw_columns
-from geomreg_edu.geometry import by_hand, inputs
+from geomreg_edu.geometry import by_hand, validation
 
 
 @figure
@@ -29,7 +29,7 @@ def multivector(X: Any = None, y: Any = None) -> Scene:
     y
         Four numbers.
     """
-    inputs.require_aligned(X, y)
+    validation.require_aligned(X, y)
     X = numbers([[1, 1], [1, 2], [1, 3], [1, 4]] if X is None else X, "X", (4, 2))
     start = numbers([1, 2, 3, 5] if y is None else y, "y", (4,))
     if by_hand.rank(X) < 2:

@@ -17,7 +17,7 @@ from geomreg_edu.figures import (
     where,
 )
 from geomreg_edu.figures.trace.numerals import round_step
-from geomreg_edu.geometry import by_hand, inputs
+from geomreg_edu.geometry import by_hand, validation
 
 DESIGN = np.array([[1.0, 0], [1, 1], [1, 2]])
 RESPONSE = np.array([1.0, 3, 4])
@@ -44,7 +44,7 @@ def normal_equations(x: Any = None, y: Any = None) -> Scene:
         A predictor far from zero, such as a year, is counted from its value nearest to zero,
         and the dials follow. ``values()["coef"]`` is always for x as given.
     """
-    inputs.require_aligned(x, y)
+    validation.require_aligned(x, y)
     x = numbers(DESIGN[:, 1] if x is None else x, "x", (3,))
     y = numbers(RESPONSE if y is None else y, "y", (3,))
     # Years are so nearly parallel to the ones column that their plane would look like a line.

@@ -22,7 +22,7 @@ from geomreg_edu.figures import (
     where,
 )
 from geomreg_edu.figures.trace.numerals import round_step, write
-from geomreg_edu.geometry import by_hand, inputs
+from geomreg_edu.geometry import by_hand, validation
 
 MOST_POINTS, MOST_HANDLES = 60, 8
 
@@ -42,7 +42,7 @@ def projection(X: Any = None, y: Any = None, beta: Any = None) -> Scene:
     beta
         The intercept and slope of the line to start from. By default, the best.
     """
-    inputs.require_aligned(X, y)
+    validation.require_aligned(X, y)
     X = _line_design([0, 1, 2] if X is None else X)
     n, x = len(X), X[:, 1]
     if n != 3:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from geomreg_edu.figures import Axis, Scene, bearing, direction, figure, lookup, numbers, where
-from geomreg_edu.geometry import by_hand, fit, inputs
+from geomreg_edu.geometry import by_hand, fit, validation
 
 DRAWS, MOST_JUNK = ("A", "B", "C"), 30
 
@@ -144,7 +144,7 @@ def r_squared(X: Any = None, y: Any = None) -> Scene:
     """
     if (X is None) != (y is None):
         raise ValueError("Give both X and y, or neither.")
-    inputs.require_aligned(X, y)
+    validation.require_aligned(X, y)
     X, y = _example() if X is None else (numbers(X, "X", (None, None)), y)
     y = numbers(y, "y", (len(X),))
     first = fit(X, y)

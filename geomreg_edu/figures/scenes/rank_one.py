@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from geomreg_edu.figures import Axis, Scene, column_names, figure, in_proportion, numbers, precision
-from geomreg_edu.geometry import by_hand, inputs
+from geomreg_edu.geometry import by_hand, validation
 
 
 @figure
@@ -19,7 +19,7 @@ def rank_one(X: Any = None, y: Any = None) -> Scene:
     y
         Three numbers. By default, a response with a larger residual than the worked example's.
     """
-    inputs.require_aligned(X, y)
+    validation.require_aligned(X, y)
     is_example = X is None and y is None
     X = numbers([[1, 2], [1, 3], [1, 5]] if X is None else X, "X", (3, 2))
     start = numbers([1, 0, 5] if y is None else y, "y", (3,))

@@ -19,7 +19,7 @@ from geomreg_edu.figures import (
 )
 from geomreg_edu.figures.scenes.your_own_data import shortened
 from geomreg_edu.figures.trace.numerals import write
-from geomreg_edu.geometry import inputs
+from geomreg_edu.geometry import validation
 
 MOST_PREDICTORS, FOLDS, HIGHEST_DEGREE = 7, 5, 6
 
@@ -56,7 +56,7 @@ def real_data(X: Any = None, y: Any = None, names: Any = None) -> Scene:
     is_cars = X is None and y is None
     require_pair(X, y)
     if names is None:
-        names = cars.names if is_cars else inputs.column_names(X)
+        names = cars.names if is_cars else validation.column_names(X)
     X = numbers(cars.X if is_cars else X, "X", (None, None))
     y = numbers(cars.y if is_cars else y, "y", (len(X),))
     p = X.shape[1]
@@ -137,9 +137,9 @@ def held_out_cars() -> Scene:
     fold_of = np.zeros(len(y))
     for power in range(HIGHEST_DEGREE + 1):
         X = np.vander(weight - 3, power + 1, increasing=True)
-        validation = geometry.cross_validate(X, y)
-        errors.append([np.mean(geometry.residual(X, y) ** 2), validation.mse])
-        for i, held in enumerate(validation.folds):
+        scores = geometry.cross_validate(X, y)
+        errors.append([np.mean(geometry.residual(X, y) ** 2), scores.mse])
+        for i, held in enumerate(scores.folds):
             fold_of[held] = i + 1
             coef[power, i, : power + 1] = geometry.fit(
                 np.delete(X, held, 0), np.delete(y, held)

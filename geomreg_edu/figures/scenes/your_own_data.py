@@ -19,7 +19,7 @@ from geomreg_edu.figures import (
     require_pair,
     where,
 )
-from geomreg_edu.geometry import by_hand, inputs
+from geomreg_edu.geometry import by_hand, validation
 from geomreg_edu.geometry.collinearity import centered
 
 # Each column gets two buttons.
@@ -57,7 +57,7 @@ def your_own_data(
         cars = datasets.auto_mpg()
         X, y, names, response = cars.X[:, :6], cars.y, cars.names[:6], cars.response
         pair = pair or ["weight", "horsepower"]
-    response = response or (inputs.column_names(y) or ["y"])[0]
+    response = response or (validation.column_names(y) or ["y"])[0]
     names, columns = _directions(X, y, names)
     if pair is None:
         closeness = np.abs(columns[:-1] @ columns[:-1].T) - 2 * np.eye(len(names))
@@ -119,8 +119,8 @@ def your_own_data(
 
 def _directions(X: Any, y: Any, names: Sequence[str] | None) -> tuple[list[str], np.ndarray]:
     """The predictors that vary, then y, as short rows with the angles of the centred data."""
-    names = inputs.column_names(X) if names is None else [str(name) for name in names]
-    inputs.require_aligned(X, y)
+    names = validation.column_names(X) if names is None else [str(name) for name in names]
+    validation.require_aligned(X, y)
     X = numbers(X, "X", (None, None))
     y = numbers(y, "y", (len(X),))
     varies = np.ptp(X, axis=0) > 0

@@ -8,7 +8,7 @@ import numpy as np
 from geomreg_edu.data.reader.columns import Column
 from geomreg_edu.data.reader.options import option
 from geomreg_edu.data.reader.sources.header import TOTAL
-from geomreg_edu.geometry.factor import LAST_BIT
+from geomreg_edu.geometry.validation import LAST_BIT
 from geomreg_edu.report.modelling.choice import could_be_dates, counts_rows
 from geomreg_edu.text import counted, listed, quoted
 

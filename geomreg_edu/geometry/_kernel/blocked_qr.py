@@ -12,7 +12,7 @@ from itertools import islice
 
 import numpy as np
 
-from geomreg_edu.geometry.design import Design
+from geomreg_edu.geometry._kernel.scaling import ScaledColumns
 
 # Up to this many entries, reflections are the faster way.
 SMALL = 8192
@@ -20,7 +20,7 @@ SMALL = 8192
 HARMLESS, HOPELESS = 16, 1e10
 
 
-def triangle(design: Design) -> np.ndarray:
+def triangle(design: ScaledColumns) -> np.ndarray:
     """R for the design's columns, with Qᵀy beside it if there is a response."""
     R = None
     if design.n * design.width > SMALL and design.n > design.p:
@@ -44,7 +44,7 @@ def _upper_ones(rows: int, columns: int) -> np.ndarray:
     return np.triu(np.ones((rows, columns)))
 
 
-def _by_products(design: Design) -> np.ndarray | None:
+def _by_products(design: ScaledColumns) -> np.ndarray | None:
     """None if the columns are too nearly dependent."""
     guess = None
     if design.n > design.block_rows:  # The first block usually has much the same R as the whole.

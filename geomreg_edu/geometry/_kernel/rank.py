@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from geomreg_edu.geometry.design import Design
+from geomreg_edu.geometry._kernel.scaling import ScaledColumns
 
 # A difference this much smaller than its terms is rounding error.
 CANCELLED = 1e-13
@@ -56,7 +56,7 @@ def _least_norm(M: np.ndarray, target: np.ndarray) -> np.ndarray:
 
 
 def find_dependence(
-    R: np.ndarray, noise: np.ndarray, arithmetic_noise: np.ndarray, design: Design
+    R: np.ndarray, noise: np.ndarray, arithmetic_noise: np.ndarray, design: ScaledColumns
 ) -> Dependence:
     """Split the columns of the triangle R into a basis and the rest."""
     kept, weights, heights = _choose_basis(R, noise, design.has_constant)

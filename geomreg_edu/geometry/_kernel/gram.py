@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from geomreg_edu.geometry.factor import Factor, lengths
+from geomreg_edu.geometry._kernel.qr import QRFactorization, lengths
 
 # Past this condition number, rounding the Gram matrix can make it singular.
 LARGEST_CONDITION = 1 / np.finfo(float).eps
 
 
-def gram_matrix(factor: Factor, method: str) -> tuple[np.ndarray, np.ndarray]:
+def gram_matrix(factor: QRFactorization, method: str) -> tuple[np.ndarray, np.ndarray]:
     """The scaled columns and their Gram matrix, once it is known to be positive definite."""
     design = factor.design
     needs = f"The method {method!r} needs XᵀX to be positive definite (invertible)"

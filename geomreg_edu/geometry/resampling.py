@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from geomreg_edu.geometry import inputs
+from geomreg_edu.geometry import validation
 from geomreg_edu.geometry.collinearity import centered
 from geomreg_edu.geometry.regression import fit
 
@@ -45,8 +45,8 @@ def cross_validate(
     seed : int
         The seed of the shuffle.
     """
-    X, y = inputs.finite_observations(X, y)
-    inputs.require_count(folds, "folds", 2, len(y))
+    X, y = validation.finite_observations(X, y)
+    validation.require_count(folds, "folds", 2, len(y))
     parts = np.array_split(np.random.default_rng(seed).permutation(len(y)), folds)
     mse, r2 = np.empty((2, folds))
     for i, test in enumerate(parts):
@@ -75,9 +75,9 @@ def coefficient_stability(
     seed : int
         The seed of the noise.
     """
-    inputs.require_count(trials, "trials", 2)
-    inputs.require_amount(noise, "noise")
-    X, y = inputs.finite_observations(X, y)
+    validation.require_count(trials, "trials", 2)
+    validation.require_amount(noise, "noise")
+    X, y = validation.finite_observations(X, y)
     X, y = centered(X), centered(y)
     if not X.size or not X.any(axis=0).all():
         raise ValueError("X needs columns that vary, to standardise them. Drop any constant one.")

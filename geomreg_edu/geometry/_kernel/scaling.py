@@ -9,13 +9,13 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from geomreg_edu.geometry.inputs import LARGEST_VALUE, finite
+from geomreg_edu.geometry.validation import LARGEST_VALUE, finite
 
 # A block of this many numbers stays in the processor's cache.
 BLOCK_SIZE = 2**16
 
 
-class Design:
+class ScaledColumns:
     """The working columns ``column * scale - shift``, served a block of rows at a time.
 
     Attributes

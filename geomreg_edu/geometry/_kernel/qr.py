@@ -9,17 +9,17 @@ from typing import Any
 
 import numpy as np
 
-from geomreg_edu.geometry.dependence import Dependence, find_dependence
-from geomreg_edu.geometry.design import Design
-from geomreg_edu.geometry.inputs import column_names, table
-from geomreg_edu.geometry.triangle import triangle
+from geomreg_edu.geometry._kernel.blocked_qr import triangle
+from geomreg_edu.geometry._kernel.rank import Dependence, find_dependence
+from geomreg_edu.geometry._kernel.scaling import ScaledColumns
+from geomreg_edu.geometry.validation import column_names, table
 
 # A column is taken to be known to this share of its length, and to its last stored bit.
 RANK_TOLERANCE = 1e-13
 LAST_BIT = 2.0**-53
 
 
-class Factor:
+class QRFactorization:
     """The triangle of a design, and an orthonormal basis of its column space.
 
     Attributes
@@ -38,7 +38,7 @@ class Factor:
         How the redundant columns follow from the others; None at full rank.
     """
 
-    def __init__(self, design: Design) -> None:
+    def __init__(self, design: ScaledColumns) -> None:
         self.design, p = design, design.p
         self.R = triangle(design)
         square = self.R[:, :p]
@@ -60,7 +60,7 @@ class Factor:
             T = np.zeros((p, len(self.kept)))
             T[self.kept] = np.linalg.inv(R)
             self._use_basis(T, Q.T @ self.R)
-        self.rank = self.T.shape[1]
+        self.rank = self.R_inv.shape[1]
 
     def independent_columns(self) -> np.ndarray:
         """Working columns that form a basis of the column space."""
@@ -74,13 +74,13 @@ class Factor:
         return R[:, : self.design.p]
 
     def _use_basis(self, T: np.ndarray, coordinates: np.ndarray) -> None:
-        self.T, self.coordinates = T, coordinates
+        self.R_inv, self.coordinates = T, coordinates
         self.fragility = math.hypot(*self.noise.dot(np.abs(T)).tolist())
 
 
-def factorize(X: Any, *, add_ones: bool = False) -> Factor:
+def factorize(X: Any, *, add_ones: bool = False) -> QRFactorization:
     """Factor whatever a user passed as a design."""
-    return Factor(Design(table(X), add_ones=add_ones, labels=column_names(X)))
+    return QRFactorization(ScaledColumns(table(X), add_ones=add_ones, labels=column_names(X)))
 
 
 def lengths(A: np.ndarray) -> np.ndarray:

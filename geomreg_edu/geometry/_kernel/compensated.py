@@ -10,7 +10,7 @@ import math
 import numpy as np
 
 
-def add_small(a: np.ndarray, small: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def fast_two_sum(a: np.ndarray, small: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The rounded sum, and what the rounding lost, to the last bit of `small`."""
     high = a + small
     return high, (a - high) + small
@@ -45,10 +45,10 @@ def add_up(terms: np.ndarray, leading: int) -> tuple[np.ndarray, np.ndarray]:
         total = high + terms[i]
         taken = total - high  # Knuth's way to recover what the sum lost.
         high, low = total, low + ((high - (total - taken)) + (terms[i] - taken))
-    return add_small(high, low)
+    return fast_two_sum(high, low)
 
 
-def product_terms(a: float, b: float) -> tuple[float, ...]:
+def two_product(a: float, b: float) -> tuple[float, ...]:
     """Four floats that add up to exactly a * b, from the halves of each (Dekker)."""
     a_large, b_large = a * (2.0**27 + 1), b * (2.0**27 + 1)
     a_high, b_high = a_large - (a_large - a), b_large - (b_large - b)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from geomreg_edu.geometry._kernel.qr import QRFactorization, lengths
+from geomreg_edu.geometry._kernel.scaling import ScaledColumns
 from geomreg_edu.geometry.collinearity import log_polar_sine
-from geomreg_edu.geometry.design import Design
-from geomreg_edu.geometry.factor import Factor, lengths
 
 # A relation is complete once it leaves at most this many times the least possible remainder.
 NEARLY_BEST = 1.25
@@ -23,7 +23,7 @@ class Relation(NamedTuple):
     unexplained: float
 
 
-class Anatomy:
+class CollinearityDiagnostics:
     """The predictors X, none of them constant, in a model for y with an intercept.
 
     Attributes
@@ -37,7 +37,7 @@ class Anatomy:
     """
 
     def __init__(self, X: np.ndarray, y: np.ndarray) -> None:
-        self._factor = factor = Factor(Design(X, y, add_ones=True))
+        self._factor = factor = QRFactorization(ScaledColumns(X, y, add_ones=True))
         self._scale = factor.design.scale[:-1]
         centred, self._uncentred = factor.R[1:, 1:-1], factor.unshifted_triangle()
         self.directions = centred / lengths(centred)
@@ -45,7 +45,7 @@ class Anatomy:
         means = self._uncentred[0] / self._scale
         self.means = means[1:] / means[0]
         self.independent = np.arange(factor.design.p)[factor.kept][1:] - 1
-        self._inverse = factor.T[1:] * lengths(centred)[:, None]
+        self._inverse = factor.R_inv[1:] * lengths(centred)[:, None]
         self._is_dependent = np.zeros(X.shape[1], dtype=bool)
         if factor.dependence is not None:
             self._is_dependent = factor.dependence.involved()[1:]

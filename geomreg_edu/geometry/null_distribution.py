@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from geomreg_edu.geometry.inputs import require_count
+from geomreg_edu.geometry.validation import require_count
 
 
 class NullLaw(NamedTuple):

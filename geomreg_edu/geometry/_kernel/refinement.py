@@ -10,9 +10,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from geomreg_edu.geometry.design import Design
-from geomreg_edu.geometry.factor import Factor, lengths
-from geomreg_edu.geometry.precise import add_small, add_up, cut, exact_bits, product_terms
+from geomreg_edu.geometry._kernel.compensated import (
+    add_up,
+    cut,
+    exact_bits,
+    fast_two_sum,
+    two_product,
+)
+from geomreg_edu.geometry._kernel.qr import QRFactorization, lengths
+from geomreg_edu.geometry._kernel.scaling import ScaledColumns
 
 # One cheap round is nearly always enough. Later ones cut the numbers into more pieces.
 DEPTHS = (1, 2, 2, 2, 2, 2, 2, 2)
@@ -33,9 +39,9 @@ class Solution(NamedTuple):
     leverage: np.ndarray
 
 
-def solve(factor: Factor) -> Solution:
+def solve(factor: QRFactorization) -> Solution:
     """Fit the design's response. A dropped column gets the coefficient zero."""
-    design, T = factor.design, factor.T
+    design, T = factor.design, factor.R_inv
     sensitivity = lengths(T.T)
     if design.is_shifted:
         constant_row = T[0] - design.shift[:-1].dot(T) / design.constant
@@ -48,7 +54,7 @@ def solve(factor: Factor) -> Solution:
     for depth in DEPTHS:
         step = _overlap(design, w, w_low, depth, residuals).dot(T)
         T.dot(step, out=correction[:-1])
-        w, w_low = add_small(w, w_low - correction)
+        w, w_low = fast_two_sum(w, w_low - correction)
         coef = _coefficients(design, w, w_low)
 
         step_length = math.sqrt(step.dot(step))
@@ -74,7 +80,7 @@ def solve(factor: Factor) -> Solution:
 
 
 def _overlap(
-    design: Design, w: np.ndarray, w_low: np.ndarray, depth: int, residuals: np.ndarray
+    design: ScaledColumns, w: np.ndarray, w_low: np.ndarray, depth: int, residuals: np.ndarray
 ) -> np.ndarray:
     """Fill in the residual for w + w_low, and return its dot product with each column."""
     bits = exact_bits(max(design.block_rows, design.width))
@@ -89,7 +95,7 @@ def _overlap(
     return np.fromiter(map(math.fsum, zip(*terms, strict=True)), float, count=design.p)
 
 
-def _coefficients(design: Design, w: np.ndarray, w_low: np.ndarray) -> np.ndarray:
+def _coefficients(design: ScaledColumns, w: np.ndarray, w_low: np.ndarray) -> np.ndarray:
     """Read the coefficients from w. The constant column's takes back the shifts."""
     coef = 0.0 - w[:-1]
     if design.is_shifted:
@@ -97,6 +103,6 @@ def _coefficients(design: Design, w: np.ndarray, w_low: np.ndarray) -> np.ndarra
         terms: list[float] = []
         for shift, high, low in zip(shifts, w.tolist(), w_low.tolist(), strict=True):
             if shift:
-                terms += *product_terms(shift, high), shift * low
+                terms += *two_product(shift, high), shift * low
         coef[0] = math.fsum(terms) / design.constant
     return coef

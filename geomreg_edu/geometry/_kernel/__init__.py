@@ -1,0 +1,1 @@
+"""The tuned floating-point arithmetic behind the public functions."""
