@@ -5,10 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from geomreg_edu.geometry import summary, validation
+from geomreg_edu.geometry import validation
 from geomreg_edu.geometry._kernel.qr import QRFactorization, factorize
 from geomreg_edu.geometry._kernel.refinement import solve
 from geomreg_edu.geometry._kernel.scaling import ScaledColumns
+from geomreg_edu.tables import html_table, number_cell, p_value_cell, share_cell, text_table
+from geomreg_edu.text import printable
+
+COEFFICIENT_HEADINGS = ["coef", "std. error", "t", "p"]
 
 
 def fit(X: Any, y: Any, *, intercept: bool = True, names: Any = None) -> "Fit":
@@ -188,11 +192,48 @@ class Fit:
         # Measuring from a row inside the data avoids cancelling against a huge intercept.
         return self._central_fit + (rows - self._central_row) @ self.coef[self._added_ones :]
 
+    def table_rows(self) -> list[list[str]]:
+        """For each coefficient, its name and then the cells under `COEFFICIENT_HEADINGS`."""
+        rows = zip(self.names, self.coef, self.stderr, self.t_values, self.p_values, strict=True)
+        return [
+            [name, number_cell(coef, 6), number_cell(stderr), number_cell(t), p_value_cell(p)]
+            for name, coef, stderr, t, p in rows
+        ]
+
+    def overall_notes(self, r2: str = "R²") -> list[str]:
+        """Lines on the fit as a whole. `r2` is how to spell R²."""
+        sigma = number_cell(self.sigma)
+        notes = [
+            f"n = {self.n}, rank = {self.rank}, residual standard deviation = {sigma}",
+            f"{r2} = {share_cell(self.r2)}, adjusted {r2} = {share_cell(self.adj_r2)}",
+        ]
+        if not math.isnan(self.f_value):
+            notes.append(
+                f"F({self.df_model}, {self.df_residual}) = {number_cell(self.f_value)}, "
+                f"p-value {p_value_cell(self.f_p_value)}"
+            )
+        if not self.centered:
+            notes.append(f"There is no intercept, so {r2} and F are measured about zero.")
+        if not self.df_residual:
+            notes.append("The rank equals n: the fit is exact, and the noise cannot be estimated.")
+        return notes
+
+    def _column_notes(self) -> list[str]:
+        if not self.dependent:
+            return []
+        return [
+            f"Dependent columns: {', '.join(self.dependent)}.",
+            "Their coefficients are not identified; the minimum-norm ones are shown.",
+        ]
+
     def __repr__(self) -> str:
-        return summary.as_text(self)
+        table = text_table(["", *COEFFICIENT_HEADINGS], self.table_rows())
+        notes = [*self.overall_notes("R^2"), *self._column_notes()]  # Any terminal shows ASCII.
+        return "\n".join([table, "", *map(printable, notes)])
 
     def _repr_html_(self) -> str:
-        return summary.as_html(self)
+        notes = [*self.overall_notes(), *self._column_notes()]
+        return html_table(["column", *COEFFICIENT_HEADINGS], self.table_rows(), notes)
 
 
 def _spans_ones(factor: QRFactorization, X: np.ndarray) -> bool:

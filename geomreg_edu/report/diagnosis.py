@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from geomreg_edu.files import copy_name, sealed, would_lose
-from geomreg_edu.geometry import Fit, gmi_null
+from geomreg_edu.geometry import fit as least_squares
+from geomreg_edu.geometry import gmi_null
 from geomreg_edu.geometry.collinearity_diagnostics import CollinearityDiagnostics
 from geomreg_edu.report.equations import Equation, equation
 from geomreg_edu.report.modelling.model import Model
@@ -67,7 +68,7 @@ class Diagnosis:
         self.model = model
         self.X, self.y, self.names, self.rows = model.X, model.y, model.names, model.rows
         self.response, self.predictors = model.response, list(model.groups)
-        self.fit = fit = Fit(model.X, model.y, True, model.names)
+        self.fit = fit = least_squares(model.X, model.y, names=model.names)
         self.n, self.rank, self.r2 = fit.n, fit.rank, fit.r2
         ones = "(intercept)" if "intercept" in model.names else "intercept"
         coef = np.where(fit.identified, fit.coef, np.nan).tolist()

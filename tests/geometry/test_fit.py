@@ -87,7 +87,7 @@ def test_the_table_shows_names_as_text():
     html, text = fit._repr_html_(), repr(fit)
     assert "<b>" not in html
     assert "&lt;b&gt;" in html
-    assert "Dependent columns: <b>, 'a\\nb'." in text
+    assert "Dependent columns: <b>, a\\nb." in text
     assert text.splitlines()[1].split()[:2] == ["intercept", "0.05"]
 
 

@@ -12,11 +12,10 @@ import numpy as np
 from geomreg_edu.geometry._kernel.blocked_qr import triangle
 from geomreg_edu.geometry._kernel.rank import Dependence, find_dependence
 from geomreg_edu.geometry._kernel.scaling import ScaledColumns
-from geomreg_edu.geometry.validation import column_names, table
+from geomreg_edu.geometry.validation import LAST_BIT, column_names, table
 
 # A column is taken to be known to this share of its length, and to its last stored bit.
 RANK_TOLERANCE = 1e-13
-LAST_BIT = 2.0**-53
 
 
 class QRFactorization:

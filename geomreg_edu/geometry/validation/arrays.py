@@ -9,6 +9,7 @@ import numpy as np
 
 # Leaves room to add and subtract entries without overflow.
 LARGEST_VALUE = 1e300
+LAST_BIT = 2.0**-53
 # An n × n array of this many rows fills 2 GB, and computing it takes a few such arrays.
 LARGEST_SQUARE = 16_000
 

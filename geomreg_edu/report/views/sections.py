@@ -3,7 +3,7 @@
 import math
 from typing import TYPE_CHECKING
 
-from geomreg_edu.geometry import summary
+from geomreg_edu.geometry.regression import COEFFICIENT_HEADINGS
 from geomreg_edu.report.views.blocks import Block, Display, Rows, Section
 from geomreg_edu.text import counted, listed, quoted
 
@@ -104,14 +104,14 @@ def _inflation(d: "Diagnosis") -> list[Block]:
 
 
 def _fit(d: "Diagnosis") -> list[Block]:
-    rows, units = summary.coefficient_rows(d.fit), d.model.units
-    headings = ["column", *summary.HEADINGS[1:]]
+    rows, units = d.fit.table_rows(), d.model.units
+    headings = ["column", *COEFFICIENT_HEADINGS]
     if d.response in units:
         headings[1] += f" ({units[d.response]})"
     for row, (name, coef) in zip(rows, d.coef.items(), strict=True):
         label = f"{name} (per {units[name]})" if name in units else name
         row[:2] = label, "undetermined" if math.isnan(coef) else row[1]
-    notes = summary.overall_notes(d.fit, "R²")
+    notes = d.fit.overall_notes()
     if d.fit.sse == 0 and d.rank < d.n:
         notes.append("The fit is exact. Was the response worked out from these columns?")
     return [Rows(headings, rows), notes]
