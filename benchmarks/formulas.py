@@ -11,9 +11,10 @@ import sympy
 from sympy.core.cache import clear_cache
 from sympy.parsing import sympy_parser
 
-from geomreg_edu.checks import POOL, Formula, declarations, sampling
+from geomreg_edu.checks import POOL, Formula, declarations
 from geomreg_edu.checks.audit import model_answers
-from geomreg_edu.checks.typed import names
+from geomreg_edu.checks.kinds import sampling
+from geomreg_edu.checks.parsing import names
 
 ROUNDS = 5
 SYNTAX = (

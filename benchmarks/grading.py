@@ -27,7 +27,7 @@ import geomreg_edu as gr
 from geomreg_edu.checks import records
 from geomreg_edu.course.config import find_assignment
 from geomreg_edu.course.handout import handout
-from geomreg_edu.course.notebooks import code_cell, markdown_cell, notebook_text
+from geomreg_edu.course.ipynb import code_cell, markdown_cell, notebook_text
 
 PR_SET_CHILD_SUBREAPER = 36
 

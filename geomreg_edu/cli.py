@@ -63,7 +63,8 @@ def list_exercises(args: argparse.Namespace) -> None:
 
 
 def pin(args: argparse.Namespace) -> None:
-    from geomreg_edu.checks import POOL, declarations, pins
+    from geomreg_edu.checks import POOL, declarations
+    from geomreg_edu.checks.authoring import pins
 
     private = args.course.resolve() / "private" if args.course else None
     file = pins.file_for(private) if private else pins.BOOK_FILE
@@ -93,7 +94,7 @@ def grade(args: argparse.Namespace) -> None:
 
 
 def gradescope(args: argparse.Namespace) -> None:
-    from geomreg_edu.course.grading.gradescope import write_autograder
+    from geomreg_edu.course.grading.gradescope.package import write_autograder
 
     print(write_autograder(args.sheet, args.course, args.out))
 

@@ -1,9 +1,11 @@
 """Exercises that check themselves. docs/exercises.md says how to write one."""
 
 from geomreg_edu.checks import records
+from geomreg_edu.checks.authoring.angle_feedback import angles_with
+from geomreg_edu.checks.authoring.draws import POOL, Draw, Random, student_id
+from geomreg_edu.checks.authoring.rationals import columns, design, exact, length, small, unit
+from geomreg_edu.checks.authoring.surds import sqrt
 from geomreg_edu.checks.catalog import declaration, declarations, exercise, exercises, sheet_slugs
-from geomreg_edu.checks.diagnoses import angles_with
-from geomreg_edu.checks.draws import POOL, Draw, Random, student_id
 from geomreg_edu.checks.feedback import Feedback, PartFeedback
 from geomreg_edu.checks.kinds.basis import Basis
 from geomreg_edu.checks.kinds.choice import Choice
@@ -17,9 +19,7 @@ from geomreg_edu.checks.kinds.part import Mistake, Part
 from geomreg_edu.checks.kinds.proof import Proof, Step
 from geomreg_edu.checks.markup import to_html
 from geomreg_edu.checks.problems import Exercise, Problem, declare
-from geomreg_edu.checks.rationals import columns, design, exact, length, small, unit
 from geomreg_edu.checks.sheets import Sheet, pool, sheet
-from geomreg_edu.checks.surds import sqrt
 
 __all__ = [
     "POOL",

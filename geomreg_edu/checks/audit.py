@@ -8,13 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from geomreg_edu.checks import writing
+from geomreg_edu.checks.authoring import formatting
 from geomreg_edu.checks.kinds.function import Function
 from geomreg_edu.checks.kinds.numeric import Numeric, floats
 from geomreg_edu.checks.kinds.part import Part, attempt
 from geomreg_edu.checks.markup import to_html
+from geomreg_edu.checks.parsing.readers import Reading
 from geomreg_edu.checks.problems import Declaration, Exercise
-from geomreg_edu.checks.readers import Reading
 
 # More draws than this for a variant, on average, makes an exercise slow to pin.
 MEAN_DRAWS = 12
@@ -75,7 +75,7 @@ def _marking_faults(exercise: Exercise, draw: bool) -> Iterator[str]:
 
 def _key_faults(exercise: Exercise, part: Numeric) -> Iterator[str]:
     if 0 < np.abs(part.floats).max() < 1e-11 and not all(
-        map(writing.is_exact, writing.entries(part.key).flat)
+        map(formatting.is_exact, formatting.entries(part.key).flat)
     ):
         yield "the key looks like rounding error; if it is zero, give 0"
     if part.follow:

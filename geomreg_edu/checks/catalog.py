@@ -4,9 +4,9 @@ from functools import cache
 from pathlib import Path
 
 from geomreg_edu import content
-from geomreg_edu.checks import pins
-from geomreg_edu.checks.handout import unknown
+from geomreg_edu.checks.authoring import pins
 from geomreg_edu.checks.problems import Declaration, Exercise
+from geomreg_edu.checks.public_exercise import unknown
 
 Folder = str | Path | None
 

@@ -13,15 +13,22 @@ from typing import Any
 
 import numpy as np
 
-from geomreg_edu.checks import pins
-from geomreg_edu.checks.draws import POOL, Draw, Random, Redraw, student_id, variant_number
+from geomreg_edu.checks.authoring import pins
+from geomreg_edu.checks.authoring.draws import (
+    POOL,
+    Draw,
+    Random,
+    Redraw,
+    student_id,
+    variant_number,
+)
+from geomreg_edu.checks.authoring.surds import Surd
+from geomreg_edu.checks.authoring.templates import fill, shown_values
 from geomreg_edu.checks.feedback import Feedback
-from geomreg_edu.checks.handout import Handout
 from geomreg_edu.checks.kinds.part import Earlier, Part
 from geomreg_edu.checks.notebook import Markdown
-from geomreg_edu.checks.stored import is_sympy
-from geomreg_edu.checks.surds import Surd
-from geomreg_edu.checks.templates import fill, shown_values
+from geomreg_edu.checks.parsing.serialize import is_sympy
+from geomreg_edu.checks.public_exercise import PublicExercise
 
 MAX_DRAWS = 1000
 
@@ -122,7 +129,7 @@ def search(declaration: Declaration, variant: int) -> "Exercise":
     raise ValueError(f"No draw of {declaration.id} was usable. In the last, {reason}.")
 
 
-class Exercise(Handout):
+class Exercise(PublicExercise):
     """One variant of an exercise, with its keys."""
 
     parts: Mapping[str, Part]

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from geomreg_edu.checks import notebook
-from geomreg_edu.checks.stored import is_blank
+from geomreg_edu.checks.parsing.serialize import is_blank
 
 VERSION = 1
 PREFIX = "geomreg-record "

@@ -5,11 +5,11 @@ from typing import Any
 from uuid import uuid4
 
 from geomreg_edu.checks import memory, notebook, records
+from geomreg_edu.checks.authoring.draws import POOL, student_id, variant_number
 from geomreg_edu.checks.catalog import Folder, declaration, declarations
-from geomreg_edu.checks.draws import POOL, student_id, variant_number
-from geomreg_edu.checks.handout import Handout, unknown
 from geomreg_edu.checks.markup import literal, to_html
 from geomreg_edu.checks.notebook import Markdown
+from geomreg_edu.checks.public_exercise import PublicExercise, unknown
 
 _MODES = ("full", "recorded")
 _SAVE = "Save the notebook, with its outputs, before you hand it in."
@@ -25,14 +25,14 @@ _TO_MEND = {
 }
 
 
-class Sheet(Mapping[str, Handout]):
+class Sheet(Mapping[str, PublicExercise]):
     """One student's exercises, by id."""
 
     def __init__(
         self,
         slug: str,
         student: str | None,
-        exercises: Iterable[Handout],
+        exercises: Iterable[PublicExercise],
         withheld: bool,
         solutions: bool,
     ) -> None:
@@ -62,7 +62,7 @@ class Sheet(Mapping[str, Handout]):
             text = records.with_lines(note, [self._opening], self._standing())
             notebook.show(text, lambda: to_html(note), self._output, update)
 
-    def __getitem__(self, id: str) -> Handout:
+    def __getitem__(self, id: str) -> PublicExercise:
         if id not in self._exercises:
             raise unknown("exercise on this sheet called", id, self._exercises)
         return self._exercises[id]
@@ -146,7 +146,7 @@ def sheet(
         raise unknown("kind of feedback", feedback, _MODES)
     owner = student_id(student)
     if items is None:
-        made: list[Handout] = [found.exercise(owner) for found in declarations(slug, folder)]
+        made: list[PublicExercise] = [found.exercise(owner) for found in declarations(slug, folder)]
     else:
         made = [_item(item, owner, folder) for item in items]
     return Sheet(slug, owner, made, feedback == "recorded", solutions)
@@ -158,8 +158,10 @@ def pool(id: str, *, folder: Folder = None) -> list[dict[str, Any]]:
     return [found.exercise(variant).public() for variant in [*range(POOL), None]]
 
 
-def _item(item: str | Sequence[Mapping[str, Any]], student: str | None, folder: Folder) -> Handout:
+def _item(
+    item: str | Sequence[Mapping[str, Any]], student: str | None, folder: Folder
+) -> PublicExercise:
     if isinstance(item, str):
         return declaration(item, folder).exercise(student)
     number = variant_number(item[0]["id"], student)
-    return Handout(item[-1 if number is None else number])
+    return PublicExercise(item[-1 if number is None else number])

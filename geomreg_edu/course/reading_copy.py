@@ -10,7 +10,7 @@ from geomreg_edu.content import BOOK
 from geomreg_edu.course import contents
 from geomreg_edu.course.assignments import practice_sheet
 from geomreg_edu.course.handout import handout
-from geomreg_edu.course.notebooks import code_cell, is_untouched, markdown_cell, notebook_text
+from geomreg_edu.course.ipynb import code_cell, is_untouched, markdown_cell, notebook_text
 from geomreg_edu.course.plain_markdown import plain_markdown
 
 CONTENTS = "contents.ipynb"

@@ -20,7 +20,7 @@ LIBRARY = [
     "data/**/*.csv",
     "figures/**/*.py",
     "checks/**/*.py",
-    "checks/book_draws.json",
+    "checks/authoring/book_draws.json",
     "site/__init__.py",
     "site/forms.py",
     "site/in_page.py",

@@ -5,7 +5,7 @@ from html import escape
 from typing import Any
 
 from geomreg_edu.checks import POOL, Exercise, declaration, to_html
-from geomreg_edu.checks.handout import Handout
+from geomreg_edu.checks.public_exercise import PublicExercise
 
 AS_TYPED = 'autocomplete="off" autocapitalize="off" autocorrect="off" spellcheck="false"'
 MOVES = {
@@ -32,7 +32,7 @@ def sheet_html(slug: str, exercises: Sequence[Exercise]) -> str:
     return bar + "".join(forms) if exercises else ""
 
 
-def assignment_html(name: str, exercises: Sequence[Handout]) -> str:
+def assignment_html(name: str, exercises: Sequence[PublicExercise]) -> str:
     """A box for the student's id, a form for each exercise, and a button to save the answers."""
     forms = "".join(
         _form(name, f"{name}/{one.id}", number, one, "waiting", _waiting() + problem_html(one))
@@ -58,7 +58,7 @@ def practice_html(exercise: Exercise) -> str:
     return problem_html(exercise, buttons, _fold("Solution", to_html(exercise.worked)))
 
 
-def problem_html(exercise: Handout, buttons: str = "", ending: str = "") -> str:
+def problem_html(exercise: PublicExercise, buttons: str = "", ending: str = "") -> str:
     """All of a form that changes with the numbers."""
     parts = "".join(_part(f"{exercise.id}-{name}", name, exercise) for name in exercise.parts)
     hints = ""
@@ -72,7 +72,9 @@ def problem_html(exercise: Handout, buttons: str = "", ending: str = "") -> str:
     )
 
 
-def _form(sheet: str, key: str, number: int, exercise: Handout, state: str, body: str) -> str:
+def _form(
+    sheet: str, key: str, number: int, exercise: PublicExercise, state: str, body: str
+) -> str:
     """The browser stores the form's answers under `key`. See exercises.css for each `state`."""
     return (
         f'<form class="gr-exercise" id="exercise-{exercise.id}" data-exercise="{exercise.id}" '
@@ -108,7 +110,7 @@ def _next_variant(exercise: Exercise) -> str:
     return "book"
 
 
-def _part(id: str, name: str, exercise: Handout) -> str:
+def _part(id: str, name: str, exercise: PublicExercise) -> str:
     part = exercise.parts[name]
     box = {"choice": _choice, "order": _ordering}.get(part.form["kind"], _typed)
     # Feedback and solutions call the parts by name.

@@ -12,9 +12,9 @@ from typing import Any
 
 from geomreg_edu import checks
 from geomreg_edu.checks import PartFeedback, declarations, records, student_id, to_html
-from geomreg_edu.checks.handout import Handout
 from geomreg_edu.checks.markup import literal
-from geomreg_edu.checks.stored import is_blank
+from geomreg_edu.checks.parsing.serialize import is_blank
+from geomreg_edu.checks.public_exercise import PublicExercise
 from geomreg_edu.site.forms import practice_html, problem_html
 
 CODE_BOX = "<your code for"
@@ -84,7 +84,7 @@ def check(
 
 
 def _read_boxes(
-    exercise: Handout, answers: dict[str, str]
+    exercise: PublicExercise, answers: dict[str, str]
 ) -> tuple[dict[str, Any], dict[str, PartFeedback]]:
     """The answers as a record holds them, and the feedback on each box that holds none."""
     given, faults = {}, {}
@@ -103,7 +103,7 @@ def _read_boxes(
     return given, faults
 
 
-def _earlier_answers(exercise: Handout, counted: dict[str, str]) -> dict[str, Any]:
+def _earlier_answers(exercise: PublicExercise, counted: dict[str, str]) -> dict[str, Any]:
     found = []
     for line in counted.values():
         with suppress(ValueError):  # The part is then blank, as it would be to the grader.

@@ -15,7 +15,7 @@ import geomreg_edu as gr
 from geomreg_edu import checks
 from geomreg_edu.checks import Mistake, Number, Problem, Random, declare, sqrt, to_html
 from geomreg_edu.checks.audit import audit, model_answers
-from geomreg_edu.checks.templates import fill
+from geomreg_edu.checks.authoring.templates import fill
 
 
 def statuses(feedback):

@@ -26,10 +26,10 @@ from geomreg_edu.checks import (
     Vector,
     angles_with,
 )
-from geomreg_edu.checks.typed.parser import parse
-from geomreg_edu.checks.typed.printer import node_text
-from geomreg_edu.checks.typed.tree import evaluate
-from geomreg_edu.checks.typed.unreadable import Unreadable
+from geomreg_edu.checks.parsing.parser import parse
+from geomreg_edu.checks.parsing.printer import node_text
+from geomreg_edu.checks.parsing.tree import evaluate
+from geomreg_edu.checks.parsing.unreadable import Unreadable
 
 POINT = {"x": 1.37, "y": -0.61}
 PARTS = [

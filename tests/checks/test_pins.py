@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 from geomreg_edu import cli
-from geomreg_edu.checks import POOL, Part, declaration, declarations, pins, pool
+from geomreg_edu.checks import POOL, Part, declaration, declarations, pool
+from geomreg_edu.checks.authoring import pins
 from geomreg_edu.checks.problems import search
 from geomreg_edu.course.config import find_assignment
 from geomreg_edu.site.checker_files import LIBRARY
@@ -134,7 +135,10 @@ def test_the_pins_travel_with_the_library(course):
     assert cli.main(["gradescope", "quiz", "--course", str(course), "--out", str(out)]) == 0
     with zipfile.ZipFile(out) as archive:
         names = set(archive.namelist())
-    assert {"library/geomreg_edu/checks/book_draws.json", "course/private/draws.json"} <= names
+    assert {
+        "library/geomreg_edu/checks/authoring/book_draws.json",
+        "course/private/draws.json",
+    } <= names
 
 
 def test_the_command_pins_a_course(course, capsys):

@@ -10,8 +10,8 @@ from geomreg_edu.checks import records
 from geomreg_edu.cli import main
 from geomreg_edu.course.config import find_assignment
 from geomreg_edu.course.handout import handout
+from geomreg_edu.course.ipynb import code_cell, notebook_text
 from geomreg_edu.course.new import new_course
-from geomreg_edu.course.notebooks import code_cell, notebook_text
 from geomreg_edu.course.plain_markdown import plain_markdown
 from geomreg_edu.course.reading_copy import all_notebooks, copy_notebooks
 

@@ -11,7 +11,7 @@ from geomreg_edu.content import BOOK
 from geomreg_edu.course import contents
 from geomreg_edu.course.assignments import practice_sheet
 from geomreg_edu.course.handout import handout
-from geomreg_edu.course.notebooks import code_cell, notebook_text
+from geomreg_edu.course.ipynb import code_cell, notebook_text
 from geomreg_edu.course.reading_copy import all_notebooks, page_notebook
 
 ALL_RIGHT = """

@@ -12,7 +12,7 @@ from jupyter_client.manager import start_new_kernel
 
 from geomreg_edu.course.config import find_assignment
 from geomreg_edu.course.grading.batch import grade
-from geomreg_edu.course.grading.sandbox import Sandbox
+from geomreg_edu.course.grading.rerun.sandbox import Sandbox
 from geomreg_edu.course.handout import handout
 
 COURSE = Path(__file__).with_name("course")

@@ -18,7 +18,7 @@ POINTS = {"add": 4, "times": 3, "double": 3}
 
 
 @dataclass
-class Line:
+class CsvLine:
     """An override. Marks are shares of the points, and `saw` is the one that it was set over."""
 
     exercise: str
@@ -134,7 +134,7 @@ class Term:
         share = Fraction(self.random.randint(0, 4), 4)
         parts = [line for line in one.lines if line.exercise != "total"]
         saw = fair_mark(one.seen, parts)[0] if exercise == "total" else one.seen[exercise]
-        one.lines.append(Line(exercise, share, saw))
+        one.lines.append(CsvLine(exercise, share, saw))
         score = float(share * POINTS.get(exercise, 10) * self.total / 10)
         self.grader.override(f"{one.id},{exercise},{score},private to {one.id}\n")
 

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import pytest
 
-from geomreg_edu.course.grading.gradebook import Gradebook
+from geomreg_edu.course.grading.gradebooks.gradebook import Gradebook
 from geomreg_edu.course.grading.lms import senders
-from geomreg_edu.course.grading.rows import Row
+from geomreg_edu.course.grading.rows import GradeRow
 
 
 def row(student, score=7, file="work.ipynb", by_hand=False):
     """A marked row, out of 10."""
     (sender,) = senders([file])
-    return Row(student, file, sender, {"all": score}, [], total=score if by_hand else None)
+    return GradeRow(student, file, sender, {"all": score}, [], total=score if by_hand else None)
 
 
 def notes(row):

@@ -11,7 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from geomreg_edu.course.grading import batch, results
+from geomreg_edu.course.grading import batch
+from geomreg_edu.course.grading.marks_folder import results
 
 FORMAT_1 = Path(__file__).with_name("marks-format-1")
 FORMAT_2 = Path(__file__).with_name("marks-format-2")
@@ -72,7 +73,10 @@ def test_an_emptied_folder_erases_nobody(grader, finished):
 
 @pytest.mark.parametrize(
     ("first", "second"),
-    [("ada.ipynb", "ada.ipynb"), ("lovelaceada_101_9001_q.ipynb", "lovelaceada_101_9002_q-1.ipynb")],
+    [
+        ("ada.ipynb", "ada.ipynb"),
+        ("lovelaceada_101_9001_q.ipynb", "lovelaceada_101_9002_q-1.ipynb"),
+    ],
 )
 def test_a_resubmission_outlasts_a_regrade_of_the_class(
     grader, student, partly, late, first, second

@@ -8,7 +8,7 @@ import zipfile
 
 import pytest
 
-from geomreg_edu.course.grading import inbox
+from geomreg_edu.course.grading.intake import inbox
 from geomreg_edu.course.grading.lms import senders
 
 
@@ -209,7 +209,7 @@ def test_blackboard(filled, download, finished, seven):
 def test_brightspace(filled, download, finished, seven):
     text = (
         "OrgDefinedId,Username,Last Name,First Name,"
-        "Quiz 1 Points Grade <Numeric MaxPoints:10 Weight:5>,End-of-Line Indicator\r\n"
+        "Quiz 1 Points Grade <Numeric MaxPoints:10 Weight:5>,End-of-CsvLine Indicator\r\n"
         "#071,#ada,Lovelace,Ada,{},#\r\n#072,#bob,Bell,Bob,{},#\r\n"
     )
     files = {
@@ -325,7 +325,7 @@ def test_no_folder_of_marks_is_taken_for_submissions(tmp_path, download):
 def test_a_name_is_the_same_in_an_ascii_locale(tmp_path):
     (tmp_path / "josé.ipynb").touch()
     script = (
-        "import pathlib; from geomreg_edu.course.grading.inbox import open_inbox\n"
+        "import pathlib; from geomreg_edu.course.grading.intake.inbox import open_inbox\n"
         "for source in (pathlib.Path(), *pathlib.Path().iterdir()):\n"
         "    with open_inbox(source) as groups: print(ascii(groups[0][0].path))"
     )

@@ -7,7 +7,7 @@ import pytest
 
 from geomreg_edu.checks import declarations
 from geomreg_edu.cli import main
-from geomreg_edu.course.grading.typeset import typeset
+from geomreg_edu.course.grading.output.mathml import typeset
 
 
 @pytest.fixture

@@ -8,9 +8,9 @@ import nbformat
 import pytest
 from nbconvert import PythonExporter
 
-from geomreg_edu.course.grading import sandbox as sandboxes
-from geomreg_edu.course.grading.running import run_cells
-from geomreg_edu.course.grading.sandbox import Sandbox
+from geomreg_edu.course.grading.rerun import sandbox as sandboxes
+from geomreg_edu.course.grading.rerun.execute import run_cells
+from geomreg_edu.course.grading.rerun.sandbox import Sandbox
 
 pytestmark = pytest.mark.usefixtures("sandbox")
 

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from geomreg_edu.course.grading import sandbox_remedies
-from geomreg_edu.course.grading.sandbox import Sandbox
+from geomreg_edu.course.grading.rerun import sandbox_remedies
+from geomreg_edu.course.grading.rerun.sandbox import Sandbox
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The sandbox needs Linux.")
 

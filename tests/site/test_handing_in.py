@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import geomreg_edu as gr
-from geomreg_edu.course.grading.answer_file import read_answers
+from geomreg_edu.course.grading.intake.answer_file import read_answers
 from tests.site.reader import (
     HAND_IN,
     box,

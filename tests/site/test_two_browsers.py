@@ -12,7 +12,7 @@ import pytest
 
 import geomreg_edu as gr
 from geomreg_edu.course.config import find_assignment
-from geomreg_edu.course.grading.answer_file import read_answers
+from geomreg_edu.course.grading.intake.answer_file import read_answers
 from tests.site import reader
 from tests.site.reader import HAND_IN, box, form
 

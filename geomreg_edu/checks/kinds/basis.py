@@ -4,13 +4,13 @@ from typing import Any, Unpack
 
 import numpy as np
 
-from geomreg_edu.checks import writing
-from geomreg_edu.checks.draws import Redraw
+from geomreg_edu.checks.authoring import formatting
+from geomreg_edu.checks.authoring.draws import Redraw
 from geomreg_edu.checks.kinds.direction import Span
 from geomreg_edu.checks.kinds.numeric import floats, size_in_words
 from geomreg_edu.checks.kinds.part import PARTIAL_CREDIT, Options, Verdict
-from geomreg_edu.checks.precision import BOUNDS, NOISE, Fit
-from geomreg_edu.checks.readers import Numbers
+from geomreg_edu.checks.kinds.tolerance import BOUNDS, NOISE, Fit
+from geomreg_edu.checks.parsing.readers import Numbers
 
 # The span of several rounded vectors may tilt this many times as far as one of them.
 _TILT = 3
@@ -55,7 +55,7 @@ class Basis(Span):
 
     @property
     def shown_key(self) -> str:
-        shown = writing.tex(self.key) if len(self.shape) == 2 else writing.column(self.key)
+        shown = formatting.tex(self.key) if len(self.shape) == 2 else formatting.column(self.key)
         return f"for example, the columns of ${shown}$"
 
     def vectors(self, array: np.ndarray) -> np.ndarray | None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from geomreg_edu.checks.draws import Random
+from geomreg_edu.checks.authoring.draws import Random
 from geomreg_edu.checks.kinds.labelled import Labelled
 from geomreg_edu.checks.kinds.part import Mistake, Verdict
 

@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from geomreg_edu.checks.kinds.part import attempt
-from geomreg_edu.checks.precision import NOISE
+from geomreg_edu.checks.kinds.tolerance import NOISE
 
 # The share of each entry that float error in an author's quantity can amount to.
 _FLOAT_ERROR = 1e-10

@@ -5,13 +5,13 @@ from typing import Any, Unpack
 
 import numpy as np
 
-from geomreg_edu.checks import writing
+from geomreg_edu.checks.authoring import formatting
 from geomreg_edu.checks.kinds.conditions import Condition, Differs, Equals, Holds
 from geomreg_edu.checks.kinds.numeric import Numeric, floats
 from geomreg_edu.checks.kinds.part import Options, Verdict
-from geomreg_edu.checks.precision import BOUNDS, CLOSE, NOISE, Fit
-from geomreg_edu.checks.readers import Numbers
-from geomreg_edu.checks.typed.unreadable import Unreadable
+from geomreg_edu.checks.kinds.tolerance import BOUNDS, CLOSE, NOISE, Fit
+from geomreg_edu.checks.parsing.readers import Numbers
+from geomreg_edu.checks.parsing.unreadable import Unreadable
 
 # Beyond this size or its reciprocal, a product of four entries would leave the range of floats.
 _LARGEST = 1e75
@@ -54,7 +54,7 @@ class Example(Numeric):
 
     def answer_for(self, value: Any) -> str:
         is_whole = not (floats(value) % 1).any()
-        return writing.typed(value, 15) if is_whole else super().answer_for(value)
+        return formatting.typed(value, 15) if is_whole else super().answer_for(value)
 
     def judge(self, given: Numbers, key: Any) -> Verdict:
         if given.shape != self.shape:

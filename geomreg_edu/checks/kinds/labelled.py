@@ -5,7 +5,7 @@ from functools import cached_property
 from string import ascii_uppercase
 from typing import Any
 
-from geomreg_edu.checks.draws import Random
+from geomreg_edu.checks.authoring.draws import Random
 from geomreg_edu.checks.kinds.part import Mistake, Part, Verdict
 
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from geomreg_edu.checks.kinds.numeric import Numeric, floats
 from geomreg_edu.checks.kinds.part import Options, Verdict
-from geomreg_edu.checks.precision import CLOSE, Fit
-from geomreg_edu.checks.readers import Numbers
+from geomreg_edu.checks.kinds.tolerance import CLOSE, Fit
+from geomreg_edu.checks.parsing.readers import Numbers
 
 
 class _Entrywise(Numeric):

@@ -5,10 +5,10 @@ from typing import Any, Unpack
 
 import numpy as np
 
-from geomreg_edu.checks import writing
+from geomreg_edu.checks.authoring import formatting
 from geomreg_edu.checks.kinds.part import PARTIAL_CREDIT, Earlier, Options, Part, Verdict
-from geomreg_edu.checks.precision import CLOSE_ADVICE, Fit, fit
-from geomreg_edu.checks.readers import Numbers, Reading
+from geomreg_edu.checks.kinds.tolerance import CLOSE_ADVICE, Fit, fit
+from geomreg_edu.checks.parsing.readers import Numbers, Reading
 
 _EXACT_DIGITS = 12
 _EXAMPLES = ["2/3, 0.667 or sqrt(2)/2", "(1, -2/3, 0.5)", "[1 2; 3 4], row by row"]
@@ -17,7 +17,7 @@ _PLACEHOLDERS = ["a number", "(a, b, …)", "[a b; c d]"]
 
 def floats(value: Any) -> np.ndarray:
     """An author's value as floats, with a row or a column as a plain vector."""
-    return writing.entries(value).astype(float)
+    return formatting.entries(value).astype(float)
 
 
 def size_in_words(shape: tuple[int, ...]) -> str:
@@ -79,18 +79,20 @@ class Numeric(Part):
 
     @property
     def model_answer(self) -> str:
-        return writing.typed(self.key, min(15, self.digits + 3))
+        return formatting.typed(self.key, min(15, self.digits + 3))
 
     @property
     def shown_key(self) -> str:
-        shown = writing.tex(self.key)
+        shown = formatting.tex(self.key)
         if not self.exact:
             is_unwieldy = re.search(r"\\frac\{\d{7}", shown)
-            shown = (writing.dec if is_unwieldy else writing.approx)(self.key, self.digits + 1)
+            shown = (formatting.dec if is_unwieldy else formatting.approx)(
+                self.key, self.digits + 1
+            )
         return f"${shown}${' ' * self.unit[:1].isalpha()}{self.unit}"
 
     def answer_for(self, value: Any) -> str:
-        return writing.typed_rounded(value, self.digits)
+        return formatting.typed_rounded(value, self.digits)
 
     def usable(self, given: Numbers) -> Any:
         return given.array()[()] if given.shape == self.shape else None

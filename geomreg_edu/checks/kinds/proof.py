@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from geomreg_edu.checks.draws import Random
+from geomreg_edu.checks.authoring.draws import Random
 from geomreg_edu.checks.kinds.labelled import Labelled
 from geomreg_edu.checks.kinds.part import PARTIAL_CREDIT, Mistake, Verdict
 

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from geomreg_edu.checks import readers, stored, trials
 from geomreg_edu.checks.feedback import PartFeedback
 from geomreg_edu.checks.markup import literal
-from geomreg_edu.checks.readers import Reading
-from geomreg_edu.checks.typed.labels import without_symbol
-from geomreg_edu.checks.typed.unreadable import Unreadable
+from geomreg_edu.checks.parsing import readers, serialize, trials
+from geomreg_edu.checks.parsing.labels import without_symbol
+from geomreg_edu.checks.parsing.readers import Reading
+from geomreg_edu.checks.parsing.unreadable import Unreadable
 
 _READERS = {
     "numbers": readers.read_numbers,
@@ -27,12 +27,12 @@ class Question:
         """The answer as plain JSON, as a record holds it."""
         if self.form["reads"] == "outputs":
             return trials.store_function(self.form, answer)
-        return stored.store(answer)
+        return serialize.store(answer)
 
     def read(self, answer: Any) -> Reading | PartFeedback:
         """What the answer means; or the feedback, if it is blank or unreadable."""
         answer = self.store(answer)
-        if stored.is_blank(answer):
+        if serialize.is_blank(answer):
             if self.form["kind"] == "code":
                 return PartFeedback("blank", "No function that returns a value was given.")
             return PartFeedback("blank")

@@ -6,22 +6,22 @@ from pathlib import Path
 from tqdm import tqdm
 
 from geomreg_edu.course.assignments import Assignment
-from geomreg_edu.course.grading import format_one, last_run, results
-from geomreg_edu.course.grading.archive import Archive, work_of
-from geomreg_edu.course.grading.gradebook import Gradebook
-from geomreg_edu.course.grading.hand_edits import adopt_edits
-from geomreg_edu.course.grading.inbox import File, open_inbox
-from geomreg_edu.course.grading.last_run import LastRun
-from geomreg_edu.course.grading.overrides import Overrides
-from geomreg_edu.course.grading.overruling import overrule
-from geomreg_edu.course.grading.pages import exercises_html, feedback_page
+from geomreg_edu.course.grading.csv_table import grades_table
+from geomreg_edu.course.grading.gradebooks.gradebook import Gradebook
+from geomreg_edu.course.grading.intake.inbox import InboxFile, open_inbox
+from geomreg_edu.course.grading.marks_folder import format_one, last_run, results
+from geomreg_edu.course.grading.marks_folder.archive import Archive, work_of
+from geomreg_edu.course.grading.marks_folder.last_run import LastRun
+from geomreg_edu.course.grading.marks_folder.results import Staged
+from geomreg_edu.course.grading.output.class_report import Tally, class_report, needs_a_look
+from geomreg_edu.course.grading.output.feedback_page import exercises_html, feedback_page
+from geomreg_edu.course.grading.overriding.hand_edits import adopt_edits
+from geomreg_edu.course.grading.overriding.overrides import Overrides
+from geomreg_edu.course.grading.overriding.overruling import overrule
 from geomreg_edu.course.grading.pipeline import mark_works, read_all
-from geomreg_edu.course.grading.refresh import CELL_SECONDS, Refresher
-from geomreg_edu.course.grading.report import Tally, class_report, needs_a_look
-from geomreg_edu.course.grading.results import Staged
-from geomreg_edu.course.grading.rows import Row
-from geomreg_edu.course.grading.sandbox import Sandbox
-from geomreg_edu.course.grading.tables import grades_table
+from geomreg_edu.course.grading.rerun.sandbox import Sandbox
+from geomreg_edu.course.grading.rerun.stale_cells import CELL_SECONDS, Refresher
+from geomreg_edu.course.grading.rows import GradeRow
 from geomreg_edu.course.grading.wording import listed
 
 
@@ -88,7 +88,7 @@ class _Batch:
             raise ValueError(
                 f"{self.out} holds the marks of {self.last.assignment}. Give --out another folder."
             )
-        self.rows: list[Row] = []
+        self.rows: list[GradeRow] = []
         self.tally = Tally()
         self.warnings: list[str] = []
         self.written = [
@@ -115,7 +115,7 @@ class _Batch:
             return overrides, adopt_edits(grades, as_written, overrides)
         return overrides, []
 
-    def read(self, senders: list[list[File]], refresher: Refresher, source: str) -> None:
+    def read(self, senders: list[list[InboxFile]], refresher: Refresher, source: str) -> None:
         overrides, _ = self._read_overrides()  # A mistake in them is better told before the wait.
         progress = tqdm(senders, "Reading", unit=" submissions", leave=False, mininterval=0.5)
         for works in read_all(progress, refresher):
@@ -197,7 +197,7 @@ class _Batch:
         return "\n".join([*lines, *self.warnings, *self._copies(), *wrote])
 
 
-def _tell_files_apart(rows: list[Row]) -> None:
+def _tell_files_apart(rows: list[GradeRow]) -> None:
     """Late files that are graded one by one may all bear the handout's name."""
     names, taken = Counter(row.file for row in rows), Counter[str]()
     for row in rows:
@@ -206,7 +206,7 @@ def _tell_files_apart(rows: list[Row]) -> None:
             row.file = f"{row.file} ({row.student or taken[row.file]})"
 
 
-def _flag_shared_ids(rows: list[Row]) -> None:
+def _flag_shared_ids(rows: list[GradeRow]) -> None:
     by_id = defaultdict(list)
     for row in rows:
         by_id[row.student].append(row)

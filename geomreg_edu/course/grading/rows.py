@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from geomreg_edu.course.grading.senders import Sender
+from geomreg_edu.course.grading.lms.sender import Sender
 
 # From the least grave. A row takes the status of its gravest note.
 STATUSES = ("marked", "review", "blank", "incomplete", "needs-run", "wrong-sheet", "unreadable")
@@ -21,7 +21,7 @@ class Note(NamedTuple):
 
 
 @dataclass(eq=False)
-class Row:
+class GradeRow:
     """`scores` holds None for an exercise that could not be marked. `files` are all its files."""
 
     student: str

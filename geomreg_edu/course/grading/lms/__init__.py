@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Protocol
 
 from geomreg_edu.course.grading.lms import blackboard, brightspace, canvas, moodle
-from geomreg_edu.course.grading.lms.layout import Layout, Senders, is_header
-from geomreg_edu.course.grading.senders import Sender
+from geomreg_edu.course.grading.lms.gradebook_layout import GradebookLayout, Senders, is_header
+from geomreg_edu.course.grading.lms.sender import Sender
 
 # Bounds on the search of a path, which a student may have chosen.
 LONGEST_PATH, LONGEST_NAME = 1000, 400
@@ -20,10 +20,10 @@ class Platform(Protocol):
     def read_name(self, path: str) -> Sender | None:
         """The sender, if the path starts with a name that this platform gives."""
 
-    def read_gradebook(self, header: list[str], body: list[list[str]]) -> Layout | None:
+    def read_gradebook(self, header: list[str], body: list[list[str]]) -> GradebookLayout | None:
         """The layout, if the table is certainly this platform's."""
 
-    def who_sent(self, sender: Sender, layout: Layout) -> Senders:
+    def who_sent(self, sender: Sender, layout: GradebookLayout) -> Senders:
         """Where one of this platform's senders is in a gradebook, which may be of any kind."""
 
 
@@ -48,14 +48,14 @@ def _sender(path: str) -> Sender | None:
     return None
 
 
-def who_sent(sender: Sender | None, layout: Layout) -> Senders:
+def who_sent(sender: Sender | None, layout: GradebookLayout) -> Senders:
     for platform in PLATFORMS:
         if sender and sender.platform == platform.NAME:
             return platform.who_sent(sender, layout)
     return Senders(set())
 
 
-def find_layout(rows: list[list[str]], path: Path) -> Layout:
+def find_layout(rows: list[list[str]], path: Path) -> GradebookLayout:
     rows = [row for row in rows if "".join(row).strip()]
     for start, header in enumerate(rows[:MOST_ROWS_ABOVE_THE_HEADER]):
         body = rows[start + 1 :]
@@ -63,7 +63,7 @@ def find_layout(rows: list[list[str]], path: Path) -> Layout:
             if layout := platform.read_gradebook(header, body):
                 return layout
         if is_header(header, is_first_row=start == 0):
-            return Layout(header, body)
+            return GradebookLayout(header, body)
     raise ValueError(
         f"{path} has no column that identifies students, such as ID, Username or Email. "
         "Give the gradebook as the platform exports it, or head the students' ids with ID."

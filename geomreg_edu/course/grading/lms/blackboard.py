@@ -4,10 +4,15 @@ import re
 from datetime import datetime
 from unicodedata import normalize
 
+from geomreg_edu.course.grading.csv_table import parse_number
 from geomreg_edu.course.grading.lms.folding import plain
-from geomreg_edu.course.grading.lms.layout import UNLISTED, Column, Layout, Senders
-from geomreg_edu.course.grading.senders import Sender
-from geomreg_edu.course.grading.tables import parse_number
+from geomreg_edu.course.grading.lms.gradebook_layout import (
+    UNLISTED,
+    GradebookColumn,
+    GradebookLayout,
+    Senders,
+)
+from geomreg_edu.course.grading.lms.sender import Sender
 
 NAME = "Blackboard"
 
@@ -29,7 +34,7 @@ def read_name(path: str) -> Sender | None:
     return Sender(NAME, found["key"], sent=sent)
 
 
-def who_sent(sender: Sender, layout: Layout) -> Senders:
+def who_sent(sender: Sender, layout: GradebookLayout) -> Senders:
     is_own = layout.platform == NAME
     find = layout.keys.find if is_own else layout.directory.find
     words = sender.key.split("_")
@@ -41,7 +46,7 @@ def who_sent(sender: Sender, layout: Layout) -> Senders:
     return Senders(set(), doubt=UNLISTED if is_own else "")
 
 
-def read_gradebook(header: list[str], body: list[list[str]]) -> Layout | None:
+def read_gradebook(header: list[str], body: list[list[str]]) -> GradebookLayout | None:
     titles = set(map(plain, header))
     if "username" in titles and ("lastaccess" in titles or any(map(_read_title, header))):
         return GradeCenter(header, body)
@@ -52,17 +57,17 @@ def _read_title(cell: str) -> re.Match[str] | None:
     return _COLUMN.fullmatch(normalize("NFKC", cell).strip())
 
 
-class GradeCenter(Layout):
+class GradeCenter(GradebookLayout):
     platform = NAME
 
     def key(self, line: list[str]) -> str:
         return line[list(map(plain, self.header)).index("username")]
 
-    def column_at(self, index: int) -> Column | None:
+    def column_at(self, index: int) -> GradebookColumn | None:
         found = _read_title(self.header[index])
         if not found:
-            return Column(index, self.header[index].strip(), holds_marks=False)
+            return GradebookColumn(index, self.header[index].strip(), holds_marks=False)
         if found["points"].startswith("up to"):  # a total, which Blackboard works out itself
             return None
         points = _THOUSANDS.sub("", found["points"].partition(" ")[0])
-        return Column(index, found["title"], parse_number(points))
+        return GradebookColumn(index, found["title"], parse_number(points))

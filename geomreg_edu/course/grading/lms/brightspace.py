@@ -6,10 +6,15 @@ from unicodedata import normalize
 
 from dateutil import parser
 
+from geomreg_edu.course.grading.csv_table import parse_number
 from geomreg_edu.course.grading.lms.folding import plain
-from geomreg_edu.course.grading.lms.layout import Column, Layout, Senders, by_name
-from geomreg_edu.course.grading.senders import Sender
-from geomreg_edu.course.grading.tables import parse_number
+from geomreg_edu.course.grading.lms.gradebook_layout import (
+    GradebookColumn,
+    GradebookLayout,
+    Senders,
+    by_name,
+)
+from geomreg_edu.course.grading.lms.sender import Sender
 
 NAME = "Brightspace"
 
@@ -37,12 +42,12 @@ def read_name(path: str) -> Sender | None:
     return Sender(NAME, found["key"], found["name"], sent=sent)
 
 
-def who_sent(sender: Sender, layout: Layout) -> Senders:
+def who_sent(sender: Sender, layout: GradebookLayout) -> Senders:
     """No export has the id that the folders bear."""
     return by_name(sender.name, layout)
 
 
-def read_gradebook(header: list[str], body: list[list[str]]) -> Layout | None:
+def read_gradebook(header: list[str], body: list[list[str]]) -> GradebookLayout | None:
     titles = set(map(plain, header))
     has_ids = titles & {"orgdefinedid", "username"}
     if has_ids and (_END_OF_LINE in titles or any(map(_read_title, header))):
@@ -54,14 +59,18 @@ def _read_title(cell: str) -> re.Match[str] | None:
     return _COLUMN.fullmatch(normalize("NFKC", cell).strip())
 
 
-class Export(Layout):
+class Export(GradebookLayout):
     platform = NAME
 
-    def column_at(self, index: int) -> Column | None:
+    def column_at(self, index: int) -> GradebookColumn | None:
         found = _read_title(self.header[index])
-        return Column(index, found["title"], parse_number(found["most"] or "")) if found else None
+        return (
+            GradebookColumn(index, found["title"], parse_number(found["most"] or ""))
+            if found
+            else None
+        )
 
-    def add_column(self, title: str, points: str) -> Column:
+    def add_column(self, title: str, points: str) -> GradebookColumn:
         titles = list(map(plain, self.header))
         index = titles.index(_END_OF_LINE) if _END_OF_LINE in titles else len(titles)
         return self.insert_column(index, f"{title} Points Grade")

@@ -9,17 +9,17 @@ from collections import Counter, defaultdict
 from pathlib import PurePosixPath
 from unicodedata import normalize
 
+from geomreg_edu.course.grading.csv_table import parse_number
 from geomreg_edu.course.grading.lms.folding import plain
-from geomreg_edu.course.grading.lms.layout import (
+from geomreg_edu.course.grading.lms.gradebook_layout import (
     UNLISTED,
-    Column,
-    Layout,
+    GradebookColumn,
+    GradebookLayout,
     Senders,
     not_a_person,
     pad,
 )
-from geomreg_edu.course.grading.senders import Sender
-from geomreg_edu.course.grading.tables import parse_number
+from geomreg_edu.course.grading.lms.sender import Sender
 from geomreg_edu.course.grading.wording import quoted
 
 NAME = "Canvas"
@@ -97,7 +97,7 @@ def _upload(sender: Sender, path: str) -> PurePosixPath:
     return PurePosixPath(f"{before}_{after.partition('/')[0]}")
 
 
-def who_sent(sender: Sender, layout: Layout) -> Senders:
+def who_sent(sender: Sender, layout: GradebookLayout) -> Senders:
     if layout.platform != NAME or not sender.name:  # An anonymous id is in no export.
         return Senders(set())
     listed = layout.keys.find(sender.key)
@@ -108,7 +108,7 @@ def who_sent(sender: Sender, layout: Layout) -> Senders:
     return Senders(set(), doubt=not_a_person(sender.name) if listed else UNLISTED)
 
 
-def read_gradebook(header: list[str], body: list[list[str]]) -> Layout | None:
+def read_gradebook(header: list[str], body: list[list[str]]) -> GradebookLayout | None:
     titles = set(map(plain, header))
     if "id" not in titles:
         return None
@@ -122,7 +122,7 @@ def _is_points_row(line: list[str]) -> bool:
     return any("points possible" in " ".join(cell.casefold().split()) for cell in line)
 
 
-class Export(Layout):
+class Export(GradebookLayout):
     """Between the header and the people are rows of settings, one of them with the points."""
 
     platform = NAME
@@ -147,7 +147,7 @@ class Export(Layout):
     def key(self, line: list[str]) -> str:
         return line[self._id]
 
-    def column_at(self, index: int) -> Column | None:
+    def column_at(self, index: int) -> GradebookColumn | None:
         title = normalize("NFKC", self.header[index]).strip()
         points = self._points[index].strip()
         most = parse_number(points)
@@ -155,10 +155,10 @@ class Export(Layout):
         if is_read_only or _TOTAL.search(title) or plain(title) in ("", "section", "rootaccount"):
             return None
         if found := _ASSIGNMENT.fullmatch(title):
-            return Column(index, found["title"], most)
-        return Column(index, title, most, holds_marks=most is not None)
+            return GradebookColumn(index, found["title"], most)
+        return GradebookColumn(index, title, most, holds_marks=most is not None)
 
-    def add_column(self, title: str, points: str) -> Column:
+    def add_column(self, title: str, points: str) -> GradebookColumn:
         if words := _TOTAL.search(title):
             raise ValueError(
                 f"Canvas imports no column with {quoted(words[0])} in its title. "
@@ -170,7 +170,7 @@ class Export(Layout):
             line.insert(index, points if line is self._points else "")
         return self.insert_column(index, title)
 
-    def refusal(self, line: list[str], column: Column) -> str:
+    def refusal(self, line: list[str], column: GradebookColumn) -> str:
         if plain(line[column.index]) == "na":
             return (
                 "Canvas has N/A there, and would not import a mark. The assignment is anonymous "

@@ -11,17 +11,17 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
+from geomreg_edu.course.grading.csv_table import parse_number
 from geomreg_edu.course.grading.lms.folding import name_words, plain, plain_title
-from geomreg_edu.course.grading.lms.layout import (
+from geomreg_edu.course.grading.lms.gradebook_layout import (
     UNLISTED,
-    Column,
-    Layout,
+    GradebookColumn,
+    GradebookLayout,
     Senders,
     by_name,
     not_a_person,
 )
-from geomreg_edu.course.grading.senders import Sender
-from geomreg_edu.course.grading.tables import parse_number
+from geomreg_edu.course.grading.lms.sender import Sender
 from geomreg_edu.course.grading.wording import quoted
 
 NAME = "Moodle"
@@ -47,7 +47,7 @@ def read_name(path: str) -> Sender | None:
     return Sender(NAME, found["key"] or "", found["name"]) if found else None
 
 
-def who_sent(sender: Sender, layout: Layout) -> Senders:
+def who_sent(sender: Sender, layout: GradebookLayout) -> Senders:
     """A group's id may equal some participant's, so an id counts only with the name."""
     if not isinstance(layout, Worksheet):
         return by_name(sender.name, layout)
@@ -60,7 +60,7 @@ def who_sent(sender: Sender, layout: Layout) -> Senders:
     return Senders(set(), doubt=UNLISTED if namesakes else not_a_person(sender.name))
 
 
-def read_gradebook(header: list[str], body: list[list[str]]) -> Layout | None:
+def read_gradebook(header: list[str], body: list[list[str]]) -> GradebookLayout | None:
     places = _by_english_headers(header) or _by_order(header, body)
     return Worksheet(header, body, places) if places else None
 
@@ -103,7 +103,7 @@ def _is_yes_or_no(cells: set[str]) -> bool:
     return len(cells) <= 2 and all(plain(cell).isalpha() for cell in cells)
 
 
-class Worksheet(Layout):
+class Worksheet(GradebookLayout):
     platform = NAME
     can_add_columns = False
     takes_extra_credit = False
@@ -154,11 +154,11 @@ class Worksheet(Layout):
             return next(iter(spellings.values()))
         return spellings.get(group, set())
 
-    def column_at(self, index: int) -> Column | None:
+    def column_at(self, index: int) -> GradebookColumn | None:
         if index != self._places.grade:
             return None
         if self._places.most is None or not self.people:
-            return Column(index, self.header[index])
+            return GradebookColumn(index, self.header[index])
         cells = [line[self._places.most] for line in self.people]
         most = next(filter(None, map(parse_number, cells)), None)
         if most is None:
@@ -166,12 +166,12 @@ class Worksheet(Layout):
                 f"The worksheet has {quoted(cells[0])} in place of a maximum grade. If it is "
                 "graded on a scale, set the assignment to points in Moodle. Download it again."
             )
-        return Column(index, self.header[index], most)
+        return GradebookColumn(index, self.header[index], most)
 
-    def own_column(self) -> Column | None:
+    def own_column(self) -> GradebookColumn | None:
         return self.columns[0]
 
-    def refusal(self, line: list[str], column: Column) -> str:
+    def refusal(self, line: list[str], column: GradebookColumn) -> str:
         can_change = self._places.can_change
         if can_change is not None and plain(line[can_change]) in _NO:
             return "Moodle says that this grade cannot be changed. Unlock it in Moodle's gradebook"

@@ -1,0 +1,1 @@
+"""What an author makes an exercise from: draws, exact numbers and text templates."""

@@ -1,0 +1,132 @@
+"""The numbers of a variant. They come from a hash, so no platform or library can change them."""
+
+import hashlib
+import math
+import unicodedata
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from itertools import count
+from struct import unpack
+from typing import Any, TypeVar
+
+import numpy as np
+
+from geomreg_edu.checks.authoring.rationals import exact
+
+POOL = 200
+T = TypeVar("T")
+
+
+def student_id(student: object) -> str | None:
+    """An id in the one form in which ids are compared: no case, spaces or invisible characters."""
+    text = "" if student is None or student is ... else str(student)
+    visible = "".join(c for c in text if unicodedata.category(c) != "Cf")
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", visible).casefold())
+    return "".join(folded.split()) or None
+
+
+def variant_number(exercise_id: str, variant: int | str | None) -> int | None:
+    """The place in the pool that a number or a student's id stands for; None is the book's own."""
+    if isinstance(variant, int | np.integer):
+        return int(variant) % POOL
+    student = student_id(variant)
+    return None if student is None else Random(exercise_id, student).integer(0, POOL - 1)
+
+
+class Random:
+    """A stream of random values, fixed by its seed. Bounds are included."""
+
+    def __init__(self, *seed: object) -> None:
+        self._words = self._stream("\n".join(map(str, seed)).encode(errors="replace"))
+
+    @staticmethod
+    def _stream(seed: bytes) -> Iterator[int]:
+        for block in count():
+            yield from unpack(">8I", hashlib.sha256(b"%d\n%b" % (block, seed)).digest())
+
+    def integer(self, low: int, high: int) -> int:
+        if high < low:
+            raise ValueError(f"No whole number lies from {low} to {high}. Swap the bounds.")
+        return int(low) + next(self._words) % int(high - low + 1)
+
+    def integers(self, shape: int | tuple[int, ...], low: int, high: int) -> np.ndarray:
+        """An array of whole numbers, held as floats."""
+        return self._fill(shape, lambda: self.integer(low, high))
+
+    def uniform(self, low: float = 0, high: float = 1) -> float:
+        return low + (high - low) * (next(self._words) + 0.5) / 2**32
+
+    def normal(self, shape: int | tuple[int, ...]) -> np.ndarray:
+        """An array with mean 0 and variance 1: sums of uniform values, which need no logarithm."""
+        return self._fill(shape, lambda: (sum(next(self._words) for _ in range(12)) / 2**32) - 6)
+
+    def choice(self, options: Sequence[T]) -> T:
+        return options[self.integer(0, len(options) - 1)]
+
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        return sorted(items, key=lambda _: next(self._words))
+
+    @staticmethod
+    def _fill(shape: int | tuple[int, ...], entry: Callable[[], float]) -> np.ndarray:
+        size = shape if isinstance(shape, int) else math.prod(shape)
+        return np.array([entry() for _ in range(size)], dtype=float).reshape(shape)
+
+
+class Redraw(ValueError):
+    """These numbers make a poor exercise."""
+
+
+class Draw:
+    """The source of an exercise's givens. Each method returns `book` for the book's own numbers."""
+
+    def __init__(self, random: Random | None) -> None:
+        self._random = random
+        self.used = False
+
+    def custom(self, make: Callable[[Random], T], *, book: T) -> T:
+        """Whatever `make` builds from a `Random`."""
+        self.used = True
+        return book if self._random is None else make(self._random)
+
+    def integer(self, low: int, high: int, *, book: int) -> int:
+        """An int from `low` to `high`: for sizes and counts."""
+        return self.custom(lambda random: random.integer(low, high), book=book)
+
+    def number(self, low: Any, high: Any, step: Any = 1, *, book: Any) -> Fraction:
+        """A Fraction from `low` to `high`, in steps of `step`."""
+        return exact(self.custom(lambda random: random.choice(_grid(low, high, step)), book=book))
+
+    def vector(self, low: Any, high: Any, step: Any = 1, *, book: Any) -> Any:
+        """An array of such fractions, shaped like `book`, which may be a matrix."""
+
+        def make(random: Random) -> Any:
+            grid = _grid(low, high, step)
+            return np.reshape([random.choice(grid) for _ in range(np.size(book))], np.shape(book))
+
+        return exact(self.custom(make, book=book))
+
+    matrix = vector
+
+    def increasing(self, low: Any, high: Any, step: Any = 1, *, book: Sequence[Any]) -> Any:
+        """A vector as long as `book` whose entries differ and rise."""
+
+        def make(random: Random) -> Any:
+            return sorted(random.shuffled(_grid(low, high, step))[: len(book)])
+
+        return exact(self.custom(make, book=book))
+
+    def choice(self, options: Sequence[T], *, book: T) -> T:
+        """One of `options`, as it stands."""
+        return self.custom(lambda random: random.choice(options), book=book)
+
+    def require(self, condition: object) -> None:
+        """Draw everything again unless `condition` holds. The book's own numbers are exempt."""
+        if self._random is not None and not condition:
+            raise Redraw("a condition of draw.require failed")
+
+
+def _grid(low: Any, high: Any, step: Any) -> Sequence[Any]:
+    if all(type(x) is int for x in (low, high, step)):
+        return range(low, high + 1, step)
+    low, high, step = exact(low), exact(high), exact(step)
+    return [low + i * step for i in range((high - low) // step + 1)]

@@ -1,0 +1,72 @@
+"""An author's Markdown, in which <<expression>> stands for a value of the variant.
+
+TeX is full of braces, which rules out f-strings. Text is also filled in only when it is shown,
+so that grading never pays for a worked solution.
+"""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import cache
+from inspect import cleandoc
+from types import CodeType
+from typing import Any
+
+from geomreg_edu.checks.authoring.formatting import (
+    TeX,
+    approx,
+    column,
+    combination,
+    dec,
+    paren,
+    signed,
+    table,
+    tex,
+)
+from geomreg_edu.checks.authoring.rationals import length, unit
+from geomreg_edu.checks.authoring.surds import sqrt
+
+_PLACEHOLDER = re.compile(r"<<(.+?)>>")
+_DOLLARS = re.compile(r"(?<!\\)\$\$?")
+_HELPERS = {
+    helper.__name__: helper
+    for helper in (approx, column, combination, dec, paren, signed, table, length, sqrt, unit)
+}
+
+
+@cache
+def _compiled(expression: str) -> CodeType:
+    # Only an author's own text is compiled. A learner's text never comes here.
+    return compile(expression.strip(), f"<<{expression}>>", "eval")
+
+
+def fill(template: str, values: Mapping[str, Any]) -> str:
+    """The text, dedented, with each placeholder replaced. Outside maths a value gets its own $."""
+    text = cleandoc(template)
+    if "<<" not in text:
+        return text
+    scope = {**_HELPERS, **values}
+
+    def replace(match: re.Match[str]) -> str:
+        # A variable called `table` or `column` must not hide the helper, nor the reverse.
+        called = {name: f for name, f in _HELPERS.items() if f"{name}(" in match[1]}
+        value = eval(_compiled(match[1]), scope | called)
+        if isinstance(value, str) and not isinstance(value, TeX):
+            return value
+        maths = tex(value)
+        if len(_DOLLARS.findall(text, 0, match.start())) % 2 == 0:
+            return f"${maths}$"
+        before = text[: match.start()]
+        if before.endswith(("^", "_")):
+            return f"{{{maths}}}"
+        return f" {maths}" if before[-1].isalpha() else maths
+
+    return _PLACEHOLDER.sub(replace, text)
+
+
+def shown_values(templates: Iterable[str], values: Mapping[str, Any]) -> dict[str, Any]:
+    """The variables that these templates mention, in alphabetical order."""
+    expressions = (found for template in templates for found in _PLACEHOLDER.findall(template))
+    names = {
+        name for expression in expressions for name in re.findall(r"(?<![.\w])\w+", expression)
+    }
+    return {name: values[name] for name in sorted(names & values.keys())}

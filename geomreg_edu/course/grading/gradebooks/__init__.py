@@ -1,0 +1,1 @@
+"""Entering the marks in a gradebook that the instructor exported."""

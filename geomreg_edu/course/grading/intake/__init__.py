@@ -1,0 +1,1 @@
+"""Finding the submitted files, and reading the answers in them."""

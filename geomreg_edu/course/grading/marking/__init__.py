@@ -1,0 +1,1 @@
+"""From answer records to a row of marks."""

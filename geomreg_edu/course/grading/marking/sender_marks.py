@@ -1,0 +1,210 @@
+"""From one sender's files to a row of marks."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from geomreg_edu.checks.records import Record
+from geomreg_edu.course.assignments import Assignment
+from geomreg_edu.course.grading.intake.submitted_file import SubmittedFile
+from geomreg_edu.course.grading.marking.exercise_marks import (
+    Marked,
+    answers_in,
+    mark_exercise,
+    owner,
+)
+from geomreg_edu.course.grading.marks_folder.last_run import scaled
+from geomreg_edu.course.grading.rows import UNSETTLED, GradeRow, Note
+from geomreg_edu.course.grading.wording import number, quoted
+
+
+def mark_sender(
+    works: list[SubmittedFile], assignment: Assignment
+) -> Iterator[tuple[GradeRow, list[Marked]]]:
+    """One row; or one for each id, since files that bear different ids must not be pooled."""
+    if old := works[-1].old_marks:
+        row = _row(works[-1], assignment, works[-1].notes)
+        row.scores = scaled(old.shares, assignment.points)
+        yield row, []
+        return
+    refused = {id(work): note for work in works if (note := refusal(work, assignment))}
+    usable = _in_order([work for work in works if id(work) not in refused])
+    others = [(work, refused[id(work)]) for work in works if id(work) in refused]
+    if not usable:
+        work, note = max(others, key=lambda pair: (pair[0].file.looks_like_work, _sent(pair[0])))
+        row = _row(work, assignment, [note, *work.notes])
+        row.notes += [_left_out(other, why, work) for other, why in others if other is not work]
+        yield row, []
+        return
+    owners = [student_of(work, assignment) for work in usable]
+    students = list(dict.fromkeys(filter(None, owners))) or [""]
+    for student in students:
+        own = [
+            work
+            for work, name in zip(usable, owners, strict=True)
+            if (name or students[-1]) == student
+        ]
+        row, marks = _mark(own, assignment)
+        row.notes += [_left_out(other, why, own[-1]) for other, why in others]
+        if len(students) > 1:
+            row.flag("The same sender handed in files under different ids. Each id has a row.")
+        yield row, marks
+
+
+def student_of(work: SubmittedFile, assignment: Assignment) -> str:
+    return owner(work.records, assignment) or work.typed_id or ""
+
+
+def _sent(work: SubmittedFile) -> tuple[datetime, int]:
+    sender = work.file.sender
+    return (sender.sent, sender.serial) if sender else (datetime.min, 0)
+
+
+def _in_order(works: list[SubmittedFile]) -> list[SubmittedFile]:
+    """Oldest first: by the platform's clock, then by the student's, then by upload."""
+    all_ran = all(work.last_run for work in works if not work.is_script)
+    return sorted(
+        works, key=lambda w: (_sent(w)[0], not w.is_script, w.last_run * all_ran, _sent(w)[1])
+    )
+
+
+def refusal(work: SubmittedFile, assignment: Assignment) -> Note | None:
+    """Why nothing in a file can be marked, if that is so."""
+    if work.problem:
+        return Note("unreadable", work.problem)
+    sheets = {record.sheet for record in work.records}
+    if work.old_marks or assignment.name in sheets or answers_in(work.records, assignment):
+        return None
+    if sheets:
+        names = ", ".join(map(quoted, sorted(sheets)[:5]))
+        return Note("wrong-sheet", f"This is the wrong sheet: {names}, not {assignment.name}.")
+    if work.names_sheet:
+        return None
+    return Note("wrong-sheet", f"This is the wrong sheet: it has no exercise of {assignment.name}.")
+
+
+def _left_out(work: SubmittedFile, why: Note, marked: SubmittedFile) -> Note:
+    """A file beside the one that was marked. If it may be later work, the mark is in doubt."""
+    may_be_later = work.problem and work.file.looks_like_work and _sent(work) >= _sent(marked)
+    words = f"Not marked: {quoted(work.file.path.rpartition('/')[2], 200)}. {why.text}"
+    return Note("incomplete" if may_be_later else "marked", words)
+
+
+def _row(work: SubmittedFile, assignment: Assignment, notes: list[Note]) -> GradeRow:
+    sender = work.file.sender
+    if sender and sender.late:
+        notes = [Note("marked", f"Late, says {sender.platform}."), *notes]
+    scores: dict[str, float | None] = dict.fromkeys(assignment.points)
+    path = work.file.path
+    return GradeRow(student_of(work, assignment), path, sender, scores, list(notes), [path])
+
+
+def _mark(works: list[SubmittedFile], assignment: Assignment) -> tuple[GradeRow, list[Marked]]:
+    last = works[-1]
+    files = [answers_in(work.records, assignment) for work in works]
+    owners = [owner(work.records, assignment) for work in reversed(works)]
+    student = next(filter(None, owners), None)
+    marks = [
+        mark_exercise(declared, assignment.points[id], student, files)
+        for id, declared in assignment.declared.items()
+    ]
+    counted = [record for marked in marks for record in marked.counted.values()]
+    used = set(map(id, counted))
+    notes = []
+    for work, answers in zip(works, files, strict=True):
+        if work is last or used.intersection(map(id, answers)):
+            notes += [n for n in work.notes if not n.exercise or n.exercise in assignment.points]
+            notes += _other_sheet(work, assignment) + _changed_by_running(work, assignment)
+    notes += [note for marked in marks for note in marked.notes]
+    row = _row(last, assignment, [*notes, *_earlier_files(works)])
+    row.files = [work.file.path for work in works]
+    row.student = student or next(filter(None, (w.typed_id for w in reversed(works))), "")
+
+    _note_ids(row, student, last.typed_id, counted)
+    _take_scores(row, marks, lost=any(note.status == "review" for note in notes))
+    return row, marks
+
+
+def _note_ids(row: GradeRow, student: str | None, typed: str | None, counted: list[Record]) -> None:
+    if student is None:
+        numbers = " The work is marked on the numbers that it was done for." * bool(counted)
+        if not row.student:
+            row.notes.append(Note("review", f"The student id is missing.{numbers}"))
+        elif counted:
+            row.notes.append(Note("review", f"The id was missing when this was run.{numbers}"))
+    elif typed and typed != student:
+        words = f"The id was changed to {quoted(typed)} after the sheet was opened."
+        row.notes.append(Note("review", f"{words} The work is marked for {quoted(student)}."))
+    if strangers := {r.student for r in counted if r.student and r.student != student}:
+        row.flag(f"Some answers bear another id: {', '.join(map(quoted, sorted(strangers)[:5]))}.")
+
+
+def _take_scores(row: GradeRow, marks: list[Marked], lost: bool) -> None:
+    """While work is in doubt, an exercise with no answer is not known to be worth nothing."""
+    doubts = {note.exercise for note in row.notes if note.status in UNSETTLED}
+    if not any(marked.counted for marked in marks):
+        if not doubts:
+            words = "No answer could be recovered." if lost else "No answers were given."
+            row.notes.append(Note("incomplete" if lost else "blank", words))
+        doubts |= {""} if doubts or lost else set()
+    elif "" not in doubts:
+        unanswered = [m.exercise.id for m in marks if not m.counted and m.exercise.id not in doubts]
+        row.notes += [Note("marked", f"No answer to {', '.join(unanswered)}.")] * bool(unanswered)
+    for marked in marks:
+        if not marked.counted and doubts & {"", marked.exercise.id}:
+            marked.score = None
+        row.scores[marked.exercise.id] = marked.score
+
+
+def _other_sheet(work: SubmittedFile, assignment: Assignment) -> list[Note]:
+    sheets = {record.sheet for record in answers_in(work.records, assignment)} - {assignment.name}
+    if not sheets:
+        return []
+    exercises = {record.exercise for record in work.records if record.exercise}
+    is_another_task = (
+        exercises - assignment.declared.keys() and assignment.declared.keys() - exercises
+    )
+    names = ", ".join(map(quoted, sorted(sheets)[:5]))
+    words = f"Answers were given on another sheet, {names}. Those that fit this one are marked."
+    return [Note("incomplete" if is_another_task else "review", words)]
+
+
+def _changed_by_running(work: SubmittedFile, assignment: Assignment) -> list[Note]:
+    """A note on each exercise for which the code, when run, earns another mark."""
+    student, notes = owner(work.records, assignment), []
+
+    def earned(id: str, *files: list[Record]) -> str:
+        answers = [answers_in(found, assignment) for found in files]
+        marked = mark_exercise(assignment.declared[id], assignment.points[id], student, answers)
+        return number(marked.score or 0)
+
+    for id in assignment.points:
+        if any(record.exercise == id for record in work.saved):
+            saved, run = earned(id, work.saved), earned(id, work.records)
+            if saved != run:
+                words = f"{id}: the saved answers earn {saved}, but running the code earns {run}."
+                notes.append(Note("review", words, id))
+        if any(record.exercise == id for record in work.later):
+            checked, later = earned(id, work.records), earned(id, work.records, work.later)
+            if checked != later:
+                words = (
+                    f"{id}: a value was changed, and the check that uses it was not run again. The "
+                    f"checked answer counts, and earns {checked}. The later would earn {later}."
+                )
+                notes.append(Note("review", words, id))
+    return notes
+
+
+def _earlier_files(works: list[SubmittedFile]) -> list[Note]:
+    if len(works) == 1:
+        return []
+    before, last = works[-2:]
+    is_ordered = (
+        before.is_script or _sent(before) != _sent(last) or (before.last_run and last.last_run)
+    )
+    names = ", ".join(quoted(work.file.path, 200) for work in works[:-1])
+    words = f"Also handed in: {names}. For each part, the latest file that answers it counts."
+    if is_ordered:
+        return [Note("marked", words)]
+    return [
+        Note("review", f"{words} Nothing tells which is the latest, so the last by name was taken.")
+    ]

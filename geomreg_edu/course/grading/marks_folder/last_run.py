@@ -1,0 +1,72 @@
+"""What the last run into a marks folder found, before any override."""
+
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from geomreg_edu.course.grading.rows import GradeRow
+
+FILE, VERSION = ".marks.json", 2
+
+
+@dataclass
+class LastRun:
+    """Each row's scores are shares of the points, so they outlast a change of scale.
+
+    `overrides` holds the exercise and score of each line that the run applied and did not mark
+    with its points, as in format 1.
+    """
+
+    assignment: str
+    points: dict[str, float]
+    shares: list[GradeRow] = field(default_factory=list)
+    overrides: set[tuple[str, str]] = field(default_factory=set)
+
+    @classmethod
+    def of(cls, assignment: str, points: dict[str, float], rows: list[GradeRow]) -> "LastRun":
+        to_shares = {id: 1 / most for id, most in points.items()}
+        return cls(assignment, points, [_scaled(row, to_shares) for row in rows])
+
+    def rows(self, points: dict[str, float]) -> list[GradeRow]:
+        return [_scaled(row, points) for row in self.shares]
+
+    def write(self, folder: Path) -> None:
+        rows = [
+            {"student": row.student, "file": row.file, "files": row.files, "shares": row.scores}
+            for row in self.shares
+        ]
+        head = {"version": VERSION, "assignment": self.assignment, "points": self.points}
+        (folder / FILE).write_text(json.dumps(head | {"rows": rows}))
+
+    @classmethod
+    def read(cls, folder: Path) -> "LastRun":
+        stored = read_stored(folder / FILE)
+        rows = [
+            GradeRow(row["student"], row["file"], None, row["shares"], [], row["files"])
+            for row in stored["rows"]
+        ]
+        return cls(stored["assignment"], stored["points"], rows)
+
+
+def read_stored(path: Path) -> dict[str, Any]:
+    """One of the JSON files of a marks folder."""
+    try:
+        stored = dict(json.loads(path.read_bytes()))
+    except (ValueError, TypeError):
+        raise ValueError(f"{path} is damaged. Restore it, or delete it.") from None
+    if stored.get("version") != VERSION:
+        raise ValueError(f"{path} is from a newer release. Upgrade geomreg-edu.")
+    return stored
+
+
+def scaled(scores: dict[str, float | None], by: dict[str, float]) -> dict[str, float | None]:
+    """The score for each exercise in `by`, times its factor there."""
+    return {
+        id: None if (score := scores.get(id)) is None else score * factor
+        for id, factor in by.items()
+    }
+
+
+def _scaled(row: GradeRow, by: dict[str, float]) -> GradeRow:
+    return GradeRow(row.student, row.file, None, scaled(row.scores, by), [], row.files)

@@ -1,0 +1,92 @@
+"""A student's feedback page. Until the assignment is released it holds no key."""
+
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from geomreg_edu.checks import Exercise, PartFeedback
+from geomreg_edu.checks.feedback import LOOKS
+from geomreg_edu.course.assignments import Assignment
+from geomreg_edu.course.grading.marking.exercise_marks import Marked
+from geomreg_edu.course.grading.output.mathml import mathml, typeset
+from geomreg_edu.course.grading.rows import GradeRow
+from geomreg_edu.course.grading.wording import number
+
+VERDICTS = {status: word for status, (word, _) in LOOKS.items() if status != "recorded"}
+# Where a mark goes once overrides are known. Escaped text cannot hold it.
+SCORE = "<!--score {}-->"
+
+templates = Environment(
+    loader=PackageLoader(str(__package__)),
+    autoescape=True,
+    auto_reload=False,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+templates.filters.update(number=number, typeset=typeset, mathml=mathml)
+templates.globals.update(verdicts=VERDICTS)
+
+
+def message(assignment: Assignment, exercise: Exercise, name: str, part: PartFeedback) -> str:
+    """What a student may be told of an answer, in Markdown.
+
+    A diagnosis can give the key away: by quoting it, or by ruling out an option. So before the
+    release it is shown only if the handout showed it, or if it is the same for all numbers.
+    """
+    is_public = exercise.id not in assignment.private
+    was_shown = is_public and assignment.feedback == "full"
+    if assignment.released or was_shown or part.status in ("unreadable", "blank"):
+        return part.message
+    question = exercise.parts[name]
+    if part.mistake is None or question.form["reads"] == "labels":
+        return ""
+    slip = next((m for m in question.mistakes if m.name == part.mistake), None)
+    is_general = exercise.has_variants and question.form["reads"] == "numbers"
+    if is_public and is_general and slip and "<<" not in slip.message:
+        return slip.message
+    return f"This looks like a known slip: {part.mistake.replace('-', ' ')}."
+
+
+def exercises_html(assignment: Assignment, marks: list[Marked]) -> str:
+    """The part of a page that can be written before the rest of the class is marked."""
+    sections = [
+        {
+            "exercise": marked.exercise,
+            "score": Markup(SCORE.format(marked.exercise.id)),
+            "parts": [_part(assignment, marked, name) for name in marked.feedback],
+            "solution": marked.exercise.worked if assignment.released else "",
+        }
+        for marked in marks
+    ]
+    return templates.get_template("exercises.html").render(sections=sections)
+
+
+def _part(assignment: Assignment, marked: Marked, name: str) -> dict[str, Any]:
+    question, feedback = marked.exercise.parts[name], marked.feedback[name]
+    answer = marked.counted[name].answer if name in marked.counted else None
+    source = answer.get("source") if isinstance(answer, dict) else None
+    return {
+        "name": name,
+        "prompt": question.prompt,
+        "options": question.form.get("options") or question.form.get("steps") or [],
+        "feedback": feedback,
+        "is_marked": marked.score is not None,
+        "message": message(assignment, marked.exercise, name, feedback),
+        "source": str(source or "")[:5000],
+    }
+
+
+def feedback_page(assignment: Assignment, row: GradeRow, exercises: str) -> str:
+    for id, score in row.scores.items():
+        by_hand = " (set by hand)" if id in row.overridden else ""
+        mark = f"{number(score) or '–'}{by_hand} of {number(assignment.points[id])}"
+        exercises = exercises.replace(SCORE.format(id), mark)
+    return templates.get_template("feedback.html").render(
+        assignment=assignment,
+        row=row,
+        points=assignment.total,
+        notes=dict.fromkeys(note.text for note in row.notes if not note.private),
+        exercises=Markup(exercises),
+    )

@@ -1,0 +1,1 @@
+"""Marks set by hand."""
