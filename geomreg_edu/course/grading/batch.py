@@ -6,7 +6,6 @@ from pathlib import Path
 from tqdm import tqdm
 
 from geomreg_edu.course.assignments import Assignment
-from geomreg_edu.course.grading.csv_table import grades_table
 from geomreg_edu.course.grading.gradebooks.gradebook import Gradebook
 from geomreg_edu.course.grading.intake.inbox import InboxFile, open_inbox
 from geomreg_edu.course.grading.marks_folder import format_one, last_run, results
@@ -15,6 +14,7 @@ from geomreg_edu.course.grading.marks_folder.last_run import LastRun
 from geomreg_edu.course.grading.marks_folder.results import Staged
 from geomreg_edu.course.grading.output.class_report import Tally, class_report, needs_a_look
 from geomreg_edu.course.grading.output.feedback_page import exercises_html, feedback_page
+from geomreg_edu.course.grading.output.grades_table import grades_table
 from geomreg_edu.course.grading.overriding.hand_edits import adopt_edits
 from geomreg_edu.course.grading.overriding.overrides import Overrides
 from geomreg_edu.course.grading.overriding.overruling import overrule

@@ -10,13 +10,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
-from geomreg_edu.course.grading.rows import GradeRow
-from geomreg_edu.course.grading.wording import number
 from geomreg_edu.text import WORKBOOK_SIGNATURES, decode
 
 MAX_TABLE = 50_000_000
-MAX_NOTES = 8_000
-COLUMNS = ["student", "file", "status", "score", "max_score", "notes"]
 _NEWLINE = re.compile(r"\r\n|\r|\n")
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 
@@ -153,13 +149,3 @@ def as_text(text: str) -> str:
 def from_text(cell: str) -> str:
     """The reverse of `as_text`."""
     return cell.strip().removeprefix("'").replace(";'", ";")
-
-
-def grades_table(rows: list[GradeRow], points: dict[str, float]) -> CsvTable:
-    table = CsvTable([[*COLUMNS, *points]])
-    most = number(sum(points.values()), 4)
-    for row in rows:
-        notes = " ".join(dict.fromkeys(note.text for note in row.notes))[:MAX_NOTES]
-        head = [as_text(row.student), as_text(row.file), row.status, number(row.score, 4), most]
-        table.rows.append([*head, as_text(notes), *(number(row.scores[id], 4) for id in points)])
-    return table

@@ -53,6 +53,11 @@ class GradeRow:
     def is_settled(self) -> bool:
         return self.status not in UNSETTLED and self.score is not None
 
+    def note_texts(self, for_student: bool = False) -> list[str]:
+        """Each note once, in order."""
+        shown = [note for note in self.notes if not (for_student and note.private)]
+        return list(dict.fromkeys(note.text for note in shown))
+
     def set_by_hand(self, score: float, exercise: str | None) -> None:
         """Set one exercise's mark, or the total. That settles the notes about it so far."""
         if exercise is None:

@@ -4,12 +4,13 @@ import re
 from pathlib import Path
 
 from geomreg_edu.course.assignments import Assignment
-from geomreg_edu.course.grading.csv_table import COLUMNS, from_text, parse_number, read_table
+from geomreg_edu.course.grading.csv_table import from_text, parse_number, read_table
 from geomreg_edu.course.grading.intake.inbox import InboxFile
 from geomreg_edu.course.grading.intake.submitted_file import OldMarks, SubmittedFile
 from geomreg_edu.course.grading.marks_folder import results
 from geomreg_edu.course.grading.marks_folder.last_run import LastRun
 from geomreg_edu.course.grading.output.feedback_page import SCORE
+from geomreg_edu.course.grading.output.grades_table import COLUMNS
 from geomreg_edu.course.grading.rows import STATUSES, GradeRow, Note
 
 ASSIGNMENT = ".assignment"
