@@ -1,10 +1,9 @@
 """The mathematics: arrays in, arrays out.
 
-`by_hand` holds the book's formulas for any kind of number. The rest is the floating-point
-kernel, best read in the order design, factor, solve, regression.
+Start with `by_hand`, which holds the book's formulas for any kind of number. Each other module
+gives one topic in floating point, and leaves the tuned arithmetic to `_kernel`.
 """
 
-from geomreg_edu.geometry._kernel.qr import rank
 from geomreg_edu.geometry.bases import residual_basis
 from geomreg_edu.geometry.collinearity import (
     condition_number,
@@ -20,7 +19,7 @@ from geomreg_edu.geometry.projection import Projector, projector, residual
 from geomreg_edu.geometry.regression import Fit, fit
 from geomreg_edu.geometry.resampling import coefficient_stability, cross_validate
 from geomreg_edu.geometry.shrinkage import ridge
-from geomreg_edu.geometry.subspaces import pca_residual, principal_angles
+from geomreg_edu.geometry.subspaces import pca_residual, principal_angles, rank
 
 __all__ = [
     "Fit",

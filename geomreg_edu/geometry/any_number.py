@@ -12,14 +12,23 @@ from fractions import Fraction
 from functools import wraps
 from importlib import import_module
 from numbers import Rational, Real
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
-# An inexact vector that has shrunk to this share of its length is rounding error.
+from geomreg_edu.geometry import validation
+
+# A float, a Fraction, a sympy expression or a tracing number. They share no type.
+Number: TypeAlias = Any
+Vector = np.ndarray
+Matrix = np.ndarray
+
+# An inexact vector that has shrunk to this share of its length is rounding error. That is three
+# quarters of a float's digits.
 TOLERANCE = 1e-12
 
-_inside_formula = ContextVar("inside_formula", default=False)
+# The tolerance of the formula that is running; None outside any.
+_tolerance: ContextVar[float | None] = ContextVar("tolerance", default=None)
 
 
 def any_number(formula: Callable[..., Any]) -> Callable[..., Any]:
@@ -29,25 +38,22 @@ def any_number(formula: Callable[..., Any]) -> Callable[..., Any]:
 
     @wraps(formula)
     def converting(*args: Any, **kwargs: Any) -> Any:
-        if _inside_formula.get():
+        if _tolerance.get() is not None:  # One formula is calling another.
             return formula(*args, **kwargs)
         given = signature.bind(*args, **kwargs).args
-        labels = names if len(names) == len(given) else names * len(given)
-        arrays = [_shaped(value, name) for value, name in zip(given, labels, strict=True)]
-        if len({len(array) for array in arrays}) > 1:
-            sizes = " and ".join(str(len(array)) for array in arrays)
-            raise ValueError(f"The arguments have {sizes} rows. Give them equal lengths.")
-        read, write = _conversions([entry for array in arrays for entry in array.flat])
-        token = _inside_formula.set(True)
+        arrays, tolerance = _read_arguments(given, names)
+        convert, is_symbolic = _conversion([entry for array in arrays for entry in array.flat])
+        token = _tolerance.set(tolerance)
         try:
-            return write(formula(*map(read, arrays)))
+            result = formula(*map(convert, arrays))
         finally:
-            _inside_formula.reset(token)
+            _tolerance.reset(token)
+        return _as_sympy(result) if is_symbolic else result
 
     return converting
 
 
-def root(x: Any) -> Any:
+def root(x: Number) -> Number:
     """The square root, kept exact for an exact number."""
     if not (isinstance(x, Rational) or _is_sympy(x)):
         return x**0.5
@@ -56,35 +62,59 @@ def root(x: Any) -> Any:
     return sympy.sqrt(_tidy(x))
 
 
-def nonzero(x: Any) -> Any:
+def nonzero(x: Number) -> Number:
     """A flag: 0 if `x` is zero, and otherwise 1."""
-    return int(_tidy(x) != 0) if _is_sympy(x) else (abs(x) > 0) * 1
+    return _flag(_tidy(x) != 0 if _is_sympy(x) else abs(x) > 0)
 
 
-def divide(top: Any, bottom: Any) -> Any:
+def divide(top: Number, bottom: Number) -> Number:
     """``top / bottom``, or zero if `bottom` is zero."""
     flag = nonzero(bottom)
     return top * flag / (bottom + (1 - flag))
 
 
-def reciprocal(x: Any) -> Any:
+def reciprocal(x: Number) -> Number:
     """``1 / x`` for an `x` that is not negative; infinite if `x` is zero."""
     is_known = isinstance(x, Real) or _is_sympy(x)
     return math.inf if is_known and not nonzero(x) else 1 / x
 
 
-def drop_rounding(rest: np.ndarray, whole: np.ndarray) -> np.ndarray:
+def drop_rounding(rest: Vector, whole: Vector) -> Vector:
     """The vector `rest`, or zeros if it is only the rounding error left of the vector `whole`."""
     if _is_sympy(rest[0]):
         return _each(_tidy)(rest)
     if isinstance(rest[0], Rational):
         return rest
-    return rest * ((rest @ rest > TOLERANCE**2 * (whole @ whole)) * 1)
+    tolerance = _tolerance.get() or TOLERANCE
+    return rest * _flag(rest @ rest > tolerance**2 * (whole @ whole))
 
 
-def _shaped(value: Any, name: str) -> np.ndarray:
+def _flag(condition: Number) -> Number:
+    """1 or 0. A traced condition has no truth value for ``int`` to take, but can be multiplied."""
+    return condition * 1
+
+
+def _read_arguments(given: tuple[object, ...], names: list[str]) -> tuple[list[np.ndarray], float]:
+    """Arrays of the entries as they were given, and a tolerance that suits the coarsest."""
+    if len(names) == 1:  # One name may stand for many arguments, as in *vectors.
+        names = names * len(given)
+    arrays = []
+    tolerance = TOLERANCE
+    for value, name in zip(given, names, strict=True):
+        array, roundoff = validation.as_array(value, name)
+        arrays.append(_shaped(array.astype(object), name))
+        coarsest = roundoff if isinstance(roundoff, float) else roundoff.max(initial=0)
+        if coarsest > validation.LAST_BIT:
+            tolerance = max(tolerance, coarsest**0.75)
+    if len({len(array) for array in arrays}) > 1:
+        sizes = " and ".join(str(len(array)) for array in arrays)
+        raise ValueError(f"The arguments have {sizes} rows. Give them equal lengths.")
+    validation.require_aligned(*given, names="The arguments")
+    return arrays, tolerance
+
+
+def _shaped(array: np.ndarray, name: str) -> np.ndarray:
     """As in the book, a capital letter names a matrix and a small one a vector."""
-    array = np.array(value.tolist() if _is_sympy(value) and value.is_Matrix else value, object)
     if array.ndim not in (1, 2) or not len(array) or any(map(np.iterable, array.flat)):
         raise ValueError(f"{name} must be a list of numbers, or of equally long rows of numbers.")
     if name.isupper():
@@ -96,29 +126,37 @@ def _shaped(value: Any, name: str) -> np.ndarray:
     return array.ravel()
 
 
-def _conversions(entries: list[Any]) -> tuple[Callable[[Any], Any], Callable[[Any], Any]]:
-    """How to read the arguments and write the result, given all the numbers passed in."""
-    if any(x is None or (isinstance(x, float) and not math.isfinite(x)) for x in entries):
-        raise ValueError("An entry is missing or infinite. Remove it or fill it in.")
+def _conversion(entries: list[Number]) -> tuple[Callable[[np.ndarray], np.ndarray], bool]:
+    """How to bring arrays with all these entries to one kind, and whether that is sympy's."""
+    for x in entries:
+        _require_number(x)
     if any(map(_is_sympy, entries)) or all(isinstance(x, int | np.integer) for x in entries):
         import_module("sympy")  # Its first import would make numpy warn, if done inside `_each`.
-        return _each(_exact), _as_sympy
+        return _each(_exact), True
     if all(isinstance(x, Rational) for x in entries):
-        return _each(lambda x: Fraction(int(x.numerator), int(x.denominator))), lambda x: x
+        return _each(lambda x: Fraction(int(x.numerator), int(x.denominator))), False
     if all(isinstance(x, Real) for x in entries):
-        return lambda array: array.astype(float), lambda x: x
-    return _each(lambda x: float(x) if isinstance(x, Real) else x), lambda x: x
+        return lambda array: array.astype(float), False
+    return _each(lambda x: float(x) if isinstance(x, Real) else x), False
 
 
-def _each(function: Callable[[Any], Any]) -> Callable[[Any], Any]:
+def _require_number(x: object) -> None:
+    if x is None or (isinstance(x, float | np.floating) and not math.isfinite(x)):
+        raise ValueError("An entry is missing or infinite. Remove it or fill it in.")
+    # Of the other things that do arithmetic, only numbers can be raised to a power.
+    if isinstance(x, complex | np.datetime64 | np.timedelta64) or not hasattr(x, "__pow__"):
+        raise ValueError(f"The entry {x!r} is not a real number. Convert it to one.")
+
+
+def _each(function: Callable[[Number], Number]) -> Callable[[np.ndarray], np.ndarray]:
     return np.frompyfunc(function, 1, 1)
 
 
-def _is_sympy(x: Any) -> bool:
+def _is_sympy(x: object) -> bool:
     return type(x).__module__.startswith("sympy") or hasattr(type(x), "free_symbols")
 
 
-def _exact(x: Any) -> Any:
+def _exact(x: Number) -> Number:
     """A sympy number, with a decimal such as 5.5 read as the fraction it spells."""
     import sympy
 
@@ -126,7 +164,8 @@ def _exact(x: Any) -> Any:
     return sympy.nsimplify(x, rational=True) if x.has(sympy.Float) else x
 
 
-def _tidy(x: Any) -> Any:
+def _tidy(x: Number) -> Number:
+    """The simplest form of a sympy expression that can be found quickly."""
     import sympy
 
     x = sympy.sympify(x, strict=True)
@@ -139,10 +178,11 @@ def _tidy(x: Any) -> Any:
     return min(sympy.simplify(x), x, key=sympy.count_ops)
 
 
-def _as_sympy(result: Any) -> Any:
+def _as_sympy(result: Number | np.ndarray) -> Number:
     import sympy
 
     if not isinstance(result, np.ndarray):
         return _tidy(result)
-    rows, columns = (*result.shape, 1)[:2]
+    rows = len(result)
+    columns = result.shape[1] if result.ndim == 2 else 1
     return sympy.Matrix(rows, columns, [_tidy(x) for x in result.flat])

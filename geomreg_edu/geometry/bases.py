@@ -1,18 +1,19 @@
 """Orthonormal bases of the column space, and three ways to one of the residual space."""
 
-from typing import Any
+from __future__ import annotations
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from geomreg_edu.geometry import validation
-from geomreg_edu.geometry._kernel.qr import QRFactorization, factorize
+from geomreg_edu.geometry._kernel.qr import QRFactorization
 from geomreg_edu.geometry.exterior import unit_cross
 
 # The k cross products cost about k * rank³ operations; this many take about a minute.
 LARGEST_CROSS_WORK = 2e11
 
 
-def residual_basis(X: Any, *, method: str = "svd") -> np.ndarray:
+def residual_basis(X: ArrayLike, *, method: str = "svd") -> np.ndarray:
     """An n × k matrix N whose orthonormal columns span the residual space, so I - P = NNᵀ.
 
     Parameters
@@ -23,21 +24,22 @@ def residual_basis(X: Any, *, method: str = "svd") -> np.ndarray:
         Each gives a different N, and the same NNᵀ.
     """
     validation.require_choice(method, NULL_SPACES)
-    validation.require_square_fits(len(validation.table(X)))
-    return null_space(factorize(X), method)
+    design = validation.design_matrix(X)
+    validation.require_square_fits(len(design))
+    return null_space(QRFactorization(design), method)
 
 
-def null_space(factor: QRFactorization, method: str) -> np.ndarray:
+def null_space(qr: QRFactorization, method: str) -> np.ndarray:
     """`residual_basis` of a design that is already factored."""
-    n = factor.design.n
-    if factor.rank in (0, n):
-        return np.eye(n, n - factor.rank)
-    return NULL_SPACES[method](factor.independent_columns())
+    n = qr.columns.n
+    if qr.rank in (0, n):
+        return np.eye(n, n - qr.rank)
+    return NULL_SPACES[method](qr.independent_columns())
 
 
-def column_basis(factor: QRFactorization) -> np.ndarray:
+def column_basis(qr: QRFactorization) -> np.ndarray:
     """An n × rank matrix Q whose orthonormal columns span the column space."""
-    return np.linalg.qr(factor.independent_columns()).Q
+    return np.linalg.qr(qr.independent_columns()).Q
 
 
 def _by_svd(X: np.ndarray) -> np.ndarray:
@@ -47,10 +49,11 @@ def _by_svd(X: np.ndarray) -> np.ndarray:
 
 def _by_rrqr(X: np.ndarray) -> np.ndarray:
     """Pivoted QR gives XᵀΠ = Q[R₁ R₂], so the columns of Π[-R₁⁻¹R₂; I] solve Xᵀz = 0."""
-    from scipy.linalg import qr, solve_triangular
+    from scipy.linalg import qr as pivoted_qr
+    from scipy.linalg import solve_triangular
 
     n, rank = X.shape
-    R, pivots = qr(X.T, mode="r", pivoting=True)
+    R, pivots = pivoted_qr(X.T, mode="r", pivoting=True)
     B = np.zeros((n, n - rank))
     B[pivots[:rank]] = -solve_triangular(R[:, :rank], R[:, rank:])
     B[pivots[rank:], np.arange(n - rank)] = 1
@@ -66,7 +69,7 @@ def _by_cross_wedge_qr(X: np.ndarray) -> np.ndarray:
     dimensions. Each direction alone reaches along the axis left out, so the wedge product of
     the directions is never zero, and QR turns them into an orthonormal basis.
     """
-    from scipy.linalg import qr
+    from scipy.linalg import qr as pivoted_qr
 
     n, rank = X.shape
     if (n - rank) * rank**3 > LARGEST_CROSS_WORK:
@@ -75,7 +78,7 @@ def _by_cross_wedge_qr(X: np.ndarray) -> np.ndarray:
             f"{rank + 1:,} dimensions, which is past its limit. Use method='svd'."
         )
     # Pivoting picks rows whose wedge product is large, and so axes well clear of the columns.
-    pivots = qr(np.linalg.qr(X).Q.T, mode="r", pivoting=True)[1]
+    _, pivots = pivoted_qr(np.linalg.qr(X).Q.T, mode="r", pivoting=True)
     B = np.zeros((n, n - rank))
     for j, axis in enumerate(pivots[rank:]):
         rows = [*pivots[:rank], axis]

@@ -7,11 +7,13 @@ tracing numbers through it. For real data use the functions of the same names in
 
 from itertools import combinations
 from math import prod
-from typing import Any
 
 import numpy as np
 
 from geomreg_edu.geometry.any_number import (
+    Matrix,
+    Number,
+    Vector,
     any_number,
     divide,
     drop_rounding,
@@ -25,25 +27,25 @@ LARGEST_DETERMINANT = 8
 
 
 @any_number
-def dot(a: Any, b: Any) -> Any:
+def dot(a: Vector, b: Vector) -> Number:
     """The dot product: multiply matching entries, then add."""
     return sum(a * b)
 
 
 @any_number
-def length(v: Any) -> Any:
+def length(v: Vector) -> Number:
     """The length of a vector, by Pythagoras."""
     return root(dot(v, v))
 
 
 @any_number
-def unit(v: Any) -> Any:
+def unit(v: Vector) -> Vector:
     """The vector of length 1 that points along v (zero if v is zero)."""
     return v * divide(1, length(v))
 
 
 @any_number
-def center(columns: Any) -> Any:
+def center(columns: Vector | Matrix) -> Vector | Matrix:
     """A vector less its mean, or a matrix with each column less its mean."""
     if columns.ndim == 2:
         return np.column_stack([center(x) for x in columns.T])
@@ -51,13 +53,13 @@ def center(columns: Any) -> Any:
 
 
 @any_number
-def project(v: Any, onto: Any) -> Any:
+def project(v: Vector, onto: Vector) -> Vector:
     """The shadow of v on the line through `onto` (zero if `onto` is zero)."""
     return onto * divide(dot(onto, v), dot(onto, onto))
 
 
 @any_number
-def gram_schmidt(X: Any) -> Any:
+def gram_schmidt(X: Matrix) -> Matrix:
     """Perpendicular columns with the same span as X. A dependent column comes out as zeros."""
     Q = X.copy()
     for j, x in enumerate(X.T):
@@ -69,27 +71,27 @@ def gram_schmidt(X: Any) -> Any:
 
 
 @any_number
-def rank(X: Any) -> Any:
+def rank(X: Matrix) -> Number:
     """The number of columns that add a new direction."""
     return sum(nonzero(dot(q, q)) for q in gram_schmidt(X).T)
 
 
 @any_number
-def fitted(X: Any, y: Any) -> Any:
+def fitted(X: Matrix, y: Vector) -> Vector:
     """The projection of y on the column space: the sum of its shadows on perpendicular axes."""
     return sum((project(y, q) for q in gram_schmidt(X).T), start=0 * y)
 
 
 @any_number
-def residual(X: Any, y: Any) -> Any:
+def residual(X: Matrix, y: Vector) -> Vector:
     """The part of y that is perpendicular to every column of X."""
     return y - fitted(X, y)
 
 
 @any_number
-def coefficients(X: Any, y: Any) -> Any:
+def coefficients(X: Matrix, y: Vector) -> Vector:
     """The least-squares coefficients, last first. A dependent column gets zero."""
-    beta: list[Any] = []
+    beta: list[Number] = []
     for x, q in zip(X.T[::-1], gram_schmidt(X).T[::-1], strict=True):
         beta.insert(0, divide(dot(q, y), dot(q, q)))
         y = y - x * beta[0]
@@ -97,13 +99,14 @@ def coefficients(X: Any, y: Any) -> Any:
 
 
 @any_number
-def projector(X: Any) -> Any:
+def projector(X: Matrix) -> Matrix:
     """The matrix P that projects on the column space of X."""
-    return sum(np.outer(q, q) * divide(1, dot(q, q)) for q in gram_schmidt(X).T)
+    on_each_axis = [np.outer(q, q) * divide(1, dot(q, q)) for q in gram_schmidt(X).T]
+    return np.sum(on_each_axis, axis=0)
 
 
 @any_number
-def residual_basis(X: Any) -> Any:
+def residual_basis(X: Matrix) -> Matrix:
     """Orthonormal columns N that span the residual space."""
     # A row that is a combination of earlier rows gives one solution z of X.T @ z = 0.
     free = [i for i, q in enumerate(gram_schmidt(X.T).T) if not nonzero(dot(q, q))]
@@ -115,7 +118,7 @@ def residual_basis(X: Any) -> Any:
 
 
 @any_number
-def determinant(A: Any) -> Any:
+def determinant(A: Matrix) -> Number:
     """The determinant, by cofactors along the first row."""
     n = len(A)
     if A.shape != (n, n) or n > LARGEST_DETERMINANT:
@@ -126,7 +129,7 @@ def determinant(A: Any) -> Any:
 
 
 @any_number
-def cross(*vectors: Any) -> Any:
+def cross(*vectors: Vector) -> Vector:
     """The vector perpendicular to n - 1 vectors in R^n, as long as their box is large."""
     X = np.column_stack(vectors)
     n = len(X)
@@ -136,7 +139,7 @@ def cross(*vectors: Any) -> Any:
 
 
 @any_number
-def wedge(*vectors: Any) -> Any:
+def wedge(*vectors: Vector) -> Vector:
     """The signed volume of the box's shadow on each coordinate plane, in lexicographic order."""
     X = np.column_stack(vectors)
     planes = combinations(range(len(X)), len(vectors))
@@ -144,13 +147,13 @@ def wedge(*vectors: Any) -> Any:
 
 
 @any_number
-def volume(X: Any) -> Any:
+def volume(X: Matrix) -> Number:
     """The volume of the box whose edges are the columns of X: base times height, repeatedly."""
     return root(prod(dot(q, q) for q in gram_schmidt(X).T))
 
 
 @any_number
-def polar_sine(X: Any) -> Any:
+def polar_sine(X: Matrix) -> Number:
     """The volume of the box, as a share of what its edges would span at right angles."""
     squared_volume = prod(dot(q, q) for q in gram_schmidt(X).T)
     squared_edges = prod(dot(x, x) for x in X.T)
@@ -158,13 +161,13 @@ def polar_sine(X: Any) -> Any:
 
 
 @any_number
-def gmi(X: Any) -> Any:
+def gmi(X: Matrix) -> Number:
     """The Geometric Multicollinearity Index: 0 for perpendicular columns, 1 for dependent ones."""
     return 1 - polar_sine(X)
 
 
 @any_number
-def vif(X: Any) -> Any:
+def vif(X: Matrix) -> Vector:
     """Each column's variance inflation factor; infinite if it is dependent or constant."""
     X = center(X)
     factors = []

@@ -1,17 +1,18 @@
 """Which columns lean on which, and how heavily, all read from one triangle."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from geomreg_edu.geometry._kernel.qr import QRFactorization, lengths
-from geomreg_edu.geometry._kernel.scaling import ScaledColumns
-from geomreg_edu.geometry.collinearity import log_polar_sine
-
-# A relation is complete once it leaves at most this many times the least possible remainder.
-NEARLY_BEST = 1.25
+from geomreg_edu.geometry.collinearity import inflation_factors, log_polar_sine
+from geomreg_edu.geometry.stepwise import StoppingRule, stepwise_regression
+from geomreg_edu.geometry.validation import design_matrix
 
 
 class Relation(NamedTuple):
@@ -26,6 +27,8 @@ class Relation(NamedTuple):
 class CollinearityDiagnostics:
     """The predictors X, none of them constant, in a model for y with an intercept.
 
+    The response enters no result. With it, the rank is decided by the very arithmetic of `fit`.
+
     Attributes
     ----------
     directions
@@ -36,41 +39,43 @@ class CollinearityDiagnostics:
         Predictors that span what all of them do.
     """
 
-    def __init__(self, X: np.ndarray, y: np.ndarray) -> None:
-        self._factor = factor = QRFactorization(ScaledColumns(X, y, add_ones=True))
-        self._scale = factor.design.scale[:-1]
-        centred, self._uncentred = factor.R[1:, 1:-1], factor.unshifted_triangle()
-        self.directions = centred / lengths(centred)
-        self.spread = lengths(centred) / self._scale[1:]
-        means = self._uncentred[0] / self._scale
-        self.means = means[1:] / means[0]
-        self.independent = np.arange(factor.design.p)[factor.kept][1:] - 1
-        self._inverse = factor.R_inv[1:] * lengths(centred)[:, None]
-        self._is_dependent = np.zeros(X.shape[1], dtype=bool)
-        if factor.dependence is not None:
-            self._is_dependent = factor.dependence.involved()[1:]
+    def __init__(self, X: ArrayLike, y: np.ndarray) -> None:
+        self._qr = qr = QRFactorization(design_matrix(X), y, add_ones=True)
+        self._scale = qr.columns.scale[:-1]
+        self._uncentered = qr.unshifted_triangle()
+        self._vif = inflation_factors(qr)
+
+        centered = qr.R[1:, 1:-1]
+        centered_lengths = lengths(centered)
+        self.directions = centered / centered_lengths
+        self._directions_inv = qr.R_inv[1:] * centered_lengths[:, None]
+        self.spread = centered_lengths / self._scale[1:]
+
+        shadows_on_ones = self._uncentered[0] / self._scale
+        self.means = shadows_on_ones[1:] / shadows_on_ones[0]
+        self.independent = qr.independent()[1:] - 1
 
     def log_polar_sine(self) -> float:
         """That of the centred predictors."""
-        return -math.inf if self._is_dependent.any() else log_polar_sine(self.directions)
+        return -math.inf if self._qr.dependence is not None else log_polar_sine(self.directions)
 
     def generalised_vif(self, group: Sequence[int]) -> float:
         """Fox and Monette's det C₁₁ · det (C⁻¹)₁₁ for some columns. For one, it is the VIF."""
-        if self._is_dependent[group].any():
+        if not np.isfinite(self._vif[group]).all():
             return math.inf
         if len(group) == 1:
-            return max(float(np.sum(self._inverse[group] ** 2)), 1.0)
-        blocks = self.directions[:, group], self._inverse[group].T
-        heights = np.concatenate([np.diag(np.linalg.qr(block, mode="r")) for block in blocks])
+            return float(self._vif[group[0]])
+        log_det = _log_gram_determinant(self.directions[:, group])
+        log_det_of_inverse = _log_gram_determinant(self._directions_inv[group].T)
         with np.errstate(over="ignore"):
-            return max(float(np.exp(2 * np.log(np.abs(heights)).sum())), 1.0)
+            return max(float(np.exp(log_det + log_det_of_inverse)), 1.0)
 
     def condition_indices(self) -> tuple[np.ndarray, np.ndarray]:
         """Belsley's indices, rising, and a row of variance shares for each.
 
         They are those of the ones column and the independent predictors, uncentred and of length 1.
         """
-        R = self._uncentred[:, self._factor.kept]
+        R = self._uncentered[:, self._qr.independent()]
         _, d, Vt = np.linalg.svd(R / lengths(R), full_matrices=False)
         d = np.maximum(d, d[0] * np.finfo(float).eps)
         variances = (Vt / d[:, None]) ** 2
@@ -78,65 +83,65 @@ class CollinearityDiagnostics:
 
     def exact_relations(self) -> list[Relation]:
         """One for each redundant column, solved so that a total is the sum of its parts."""
-        dependence = self._factor.dependence
+        dependence = self._qr.dependence
         if dependence is None:
             return []
-        relations: list[Relation] = []
-        for dropped, weights in zip(dependence.dropped, dependence.weights.T, strict=True):
-            null = np.zeros(len(self._scale))
-            null[dependence.kept], null[dropped] = weights, -1
-            null *= self._scale
-            size = np.abs(null[1:]) * self.spread
-            is_alone = np.sign(null[1:]) == -np.sign(np.sign(null[1:]).sum())
-            if is_alone.sum() == 1:
-                size *= is_alone
-            subject = int(np.flatnonzero(size >= size.max() * (1 - 1e-9))[-1])
-            constant, *terms = (0.0 - null / null[subject + 1]).tolist()
-            others = {j: weight for j, weight in enumerate(terms) if weight and j != subject}
-            relations.append(Relation(subject, others, constant, 0.0))
-        return relations
+        null_vectors = dependence.null_vectors(dependence.weights).T * self._scale
+        return [self._solved(null[0], null[1:]) for null in null_vectors]
 
     def near_relations(
         self, groups: Sequence[Sequence[int]], least_vif: float, most: int
     ) -> list[Relation]:
         """Explain the column that other groups imitate best, set it aside, and repeat."""
         group_of = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
-        left, relations = self.independent, list[Relation]()
+        left = self.independent
+        relations: list[Relation] = []
         while len(left) > 1 and len(relations) < most:
-            inverse = np.linalg.inv(np.linalg.qr(self.directions[:, left], mode="r"))
-            remainder = lengths(inverse.T) ** -2.0
-            for group in np.flatnonzero(np.bincount(group_of[left]) > 1):
-                own = group_of[left] == group
-                R = np.linalg.qr(inverse[own].T, mode="r")
-                remainder[own] = lengths(np.linalg.inv(R).T) ** 2
-            i = np.flatnonzero(remainder <= remainder.min() * (1 + 1e-6))[-1]
-            if remainder[i] * least_vif > 1:
+            unexplained = _unexplained_by_other_groups(self.directions[:, left], group_of[left])
+            i = np.flatnonzero(unexplained <= unexplained.min() * (1 + 1e-6))[-1]
+            if unexplained[i] * least_vif > 1:
                 break
-            others = left[group_of[left] != group_of[left[i]]]
-            relations.append(self._explain(int(left[i]), others, remainder[i] * NEARLY_BEST))
+            subject = int(left[i])
+            others = left[group_of[left] != group_of[subject]]
+            rule = StoppingRule(self._qr.columns.n, len(others), unexplained[i], 1 / least_vif)
+            relations.append(self._explained(subject, others, rule))
             left = np.delete(left, i)
         return relations
 
-    def _explain(self, subject: int, others: np.ndarray, enough: float) -> Relation:
-        """Add the most helpful column until little is left, then drop any no longer needed."""
-        x, rest = self.directions[:, subject], self.directions[:, others]
-        r, chosen = x, list[int]()
-        while r @ r > enough and len(chosen) < len(others):
-            gain = np.abs(r @ rest) / np.maximum(lengths(rest), np.finfo(float).tiny)
-            gain[chosen] = -1
-            chosen.append(int(gain.argmax()))
-            q = rest[:, chosen[-1]] / np.linalg.norm(rest[:, chosen[-1]])
-            r, rest = r - q * (q @ r), rest - np.outer(q, q @ rest)
-        used = np.sort(others[chosen])
-        while True:
-            Q, R = np.linalg.qr(self.directions[:, used])
-            T, r = np.linalg.inv(R), x - Q @ (Q.T @ x)
-            slopes = T @ (Q.T @ x)
-            loss = (slopes / lengths(T.T)) ** 2
-            if len(used) == 1 or r @ r + loss.min() > enough:
-                break
-            used = np.delete(used, loss.argmin())
-        weights = slopes * self.spread[subject] / self.spread[used]
-        constant = float(self.means[subject] - weights @ self.means[used])
-        terms = dict(zip(used.tolist(), weights.tolist(), strict=True))
-        return Relation(subject, terms, constant, float(r @ r))
+    def _solved(self, constant: float, weights: np.ndarray) -> Relation:
+        """``constant + X @ weights = 0``, solved for a total, or else for its largest term."""
+        signs = np.sign(weights)
+        stands_against_the_rest = signs == -np.sign(signs.sum())
+        if stands_against_the_rest.sum() == 1:
+            subject = int(stands_against_the_rest.argmax())
+        else:
+            sizes = np.abs(weights) * self.spread
+            subject = int(np.flatnonzero(sizes >= sizes.max() * (1 - 1e-9))[-1])
+        slopes = (-weights / weights[subject]).tolist()
+        terms = {j: slope for j, slope in enumerate(slopes) if slope and j != subject}
+        return Relation(subject, terms, float(0.0 - constant / weights[subject]), 0.0)
+
+    def _explained(self, subject: int, others: np.ndarray, rule: StoppingRule) -> Relation:
+        found = stepwise_regression(self.directions[:, others], self.directions[:, subject], rule)
+        used = others[found.columns]
+        slopes = found.slopes * self.spread[subject] / self.spread[used]
+        constant = float(self.means[subject] - slopes @ self.means[used])
+        terms = dict(zip(used.tolist(), slopes.tolist(), strict=True))
+        return Relation(subject, terms, constant, found.sse)
+
+
+def _log_gram_determinant(A: np.ndarray) -> float:
+    heights = np.abs(np.diag(np.linalg.qr(A, mode="r")))
+    return float(2 * np.log(heights).sum())
+
+
+def _unexplained_by_other_groups(directions: np.ndarray, group_of: np.ndarray) -> np.ndarray:
+    """For independent columns of length 1, each one's 1 - R² on the columns outside its group."""
+    R_inv = np.linalg.inv(np.linalg.qr(directions, mode="r"))
+    unexplained = lengths(R_inv.T) ** -2.0
+    for group in np.flatnonzero(np.bincount(group_of) > 1):
+        # The group's block of C⁻¹ is the inverse of the Gram matrix of its residuals.
+        own = group_of == group
+        block_root = np.linalg.qr(R_inv[own].T, mode="r")
+        unexplained[own] = lengths(np.linalg.inv(block_root).T) ** 2
+    return unexplained

@@ -1,10 +1,13 @@
 """The box whose edges are given vectors: its volume, its shadows and its normal."""
 
+from __future__ import annotations
+
 import math
+import sys
 from itertools import combinations
-from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from geomreg_edu.geometry import validation
 from geomreg_edu.geometry._kernel.gram import gram_matrix
@@ -14,7 +17,7 @@ from geomreg_edu.geometry._kernel.qr import QRFactorization, factorize, lengths
 LARGEST_WEDGE = 50_000_000
 
 
-def volume(X: Any, *, method: str = "qr") -> float:
+def volume(X: ArrayLike, *, method: str = "qr") -> float:
     """The volume of the box whose edges are the columns of X: the root of det(XᵀX).
 
     Parameters
@@ -27,13 +30,13 @@ def volume(X: Any, *, method: str = "qr") -> float:
     return _product(_heights(factorize(X), method), "volume", "log_volume(X)")
 
 
-def log_volume(X: Any, *, method: str = "qr") -> float:
+def log_volume(X: ArrayLike, *, method: str = "qr") -> float:
     """The natural logarithm of `volume`, which cannot overflow; -inf for dependent columns."""
     heights = _heights(factorize(X), method)
     return float(np.log(heights).sum()) if heights.all() else -math.inf
 
 
-def cross(*vectors: Any) -> np.ndarray:
+def cross(*vectors: ArrayLike) -> np.ndarray:
     """The cross product of n - 1 vectors in Rⁿ.
 
     It is perpendicular to each, its length is the volume of their box, and its dot product with
@@ -44,17 +47,19 @@ def cross(*vectors: Any) -> np.ndarray:
     >>> cross([1, 1, 1], [2, 3, 5])
     array([ 2., -3.,  1.])
     """
-    X = _side_by_side(vectors)
-    n, count = X.shape
+    X = validation.side_by_side(vectors)
+    n, count = X.values.shape
     if count != n - 1:
         raise ValueError(
             f"A cross product in R^{n} takes n - 1 = {n - 1} vectors, not {count}. "
             "For the directions perpendicular to any set of columns, use residual_basis(X)."
         )
-    factor = factorize(X)
-    size = _product(_heights(factor, "qr"), "cross product", "residual_basis(X) for its direction")
-    swap = -1 if isinstance(factor.design.order, np.ndarray) else 1
-    return _keep_whole(swap * size * unit_cross(factor.design.columns()), X)
+    qr = factorize(X)
+    size = _product(_heights(qr, "qr"), "cross product", "residual_basis(X) for its direction")
+    direction = unit_cross(qr.columns.matrix())
+    if qr.columns.constant_position != 0:  # The kernel swapped two columns, which turns the sign.
+        direction = -direction
+    return _keep_whole(size * direction, X.values)
 
 
 def unit_cross(X: np.ndarray) -> np.ndarray:
@@ -66,7 +71,7 @@ def unit_cross(X: np.ndarray) -> np.ndarray:
     return u * np.linalg.slogdet(np.column_stack([X, u])).sign
 
 
-def wedge(*vectors: Any) -> np.ndarray:
+def wedge(*vectors: ArrayLike) -> np.ndarray:
     """The wedge product of k vectors in Rⁿ, as its k × k minors in lexicographic order.
 
     Each is the signed volume of the box's shadow on k of the axes. The length of the result is
@@ -77,50 +82,42 @@ def wedge(*vectors: Any) -> np.ndarray:
     >>> wedge([1, 1, 1], [2, 3, 5])
     array([1., 3., 2.])
     """
-    X = _side_by_side(vectors)
-    n, k = X.shape
+    X = validation.side_by_side(vectors)
+    n, k = X.values.shape
     count = math.comb(n, k)
     if count * k * k > LARGEST_WEDGE:
         raise ValueError(
             f"The wedge product of {k} vectors in R^{n} has too many components to hold in "
             "memory. For its length, use volume(X)."
         )
-    if _product(_heights(factorize(X), "qr"), "wedge product", "other units") == 0:
+    size = _product(_heights(factorize(X), "qr"), "wedge product", "other units")
+    if size == 0:
         return np.zeros(count)
     axes = np.fromiter(combinations(range(n), k), dtype=(np.intp, k), count=count)
-    return _keep_whole(np.linalg.det(X[axes]), X)
+    return _keep_whole(np.linalg.det(X.values[axes]), X.values)
 
 
-def _side_by_side(vectors: tuple[Any, ...]) -> np.ndarray:
-    if not vectors:
-        raise ValueError("Give at least one vector. For the columns of a matrix, pass *X.T.")
-    columns = []
-    for j, value in enumerate(vectors, start=1):
-        name = f"Vector {j}"
-        columns.append(validation.finite(validation.vector(value, name), name))
-        validation.require_rows(len(columns[0]), columns[-1], name.lower(), other="Vector 1")
-    return np.column_stack(columns)
-
-
-def _heights(factor: QRFactorization, method: str) -> np.ndarray:
+def _heights(qr: QRFactorization, method: str) -> np.ndarray:
     """Each edge's distance from the span of the edges before it."""
     validation.require_choice(method, ("qr", "cholesky"))
     if method == "cholesky":
-        triangle = np.linalg.cholesky(gram_matrix(factor, method)[1])
-    elif factor.dependence is None:
-        triangle = factor.R
+        _, G = gram_matrix(qr, method)
+        triangle = np.linalg.cholesky(G)
+    elif qr.dependence is None:
+        triangle = qr.R
     else:
-        return np.zeros(1)
-    return np.abs(triangle.diagonal()) / factor.design.scale
+        return np.zeros(qr.columns.p)
+    return np.abs(triangle.diagonal()) / qr.columns.scale
 
 
 def _product(heights: np.ndarray, what: str, instead: str) -> float:
     """Multiply with the exponent kept apart, so that only the final result can overflow."""
-    fraction, exponent = 1.0, 0
+    fraction = 1.0
+    exponent = 0
     for height in heights.tolist():
         fraction, carried = math.frexp(fraction * height)
         exponent += carried
-    if fraction and not -1021 <= exponent <= 1024:
+    if fraction and not sys.float_info.min_exp <= exponent <= sys.float_info.max_exp:
         raise ValueError(
             f"The {what} is about 1e{exponent * math.log10(2):.0f} in size, beyond the range of "
             f"a float. Use {instead}."
@@ -131,4 +128,6 @@ def _product(heights: np.ndarray, what: str, instead: str) -> float:
 def _keep_whole(minors: np.ndarray, X: np.ndarray) -> np.ndarray:
     """Minors of whole numbers are whole; round them if their error is surely below one half."""
     is_small = np.abs(X).max() < 1e12 and np.log10(lengths(X) + 1).sum() < 12
-    return (np.round(minors) if is_small and (np.round(X) == X).all() else minors) + 0.0
+    if is_small and (np.round(X) == X).all():
+        minors = np.round(minors)
+    return minors + 0.0  # Adding zero turns -0.0 into 0.0.

@@ -1,21 +1,28 @@
 """Ordinary least squares, and what is usually reported with it."""
 
+from __future__ import annotations
+
 import math
-from typing import Any
+from collections.abc import Iterable
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from geomreg_edu.geometry import validation
-from geomreg_edu.geometry._kernel.qr import QRFactorization, factorize
-from geomreg_edu.geometry._kernel.refinement import solve
-from geomreg_edu.geometry._kernel.scaling import ScaledColumns
+from geomreg_edu.geometry._kernel.least_squares import LeastSquares
+from geomreg_edu.geometry._kernel.qr import QRFactorization
+from geomreg_edu.geometry._kernel.row_space import RowSpace
+from geomreg_edu.geometry.intercept import Intercept, find_intercept
+from geomreg_edu.geometry.validation import DesignMatrix
 from geomreg_edu.tables import html_table, number_cell, p_value_cell, share_cell, text_table
-from geomreg_edu.text import printable
+from geomreg_edu.text import listed, printable, quoted
 
 COEFFICIENT_HEADINGS = ["coef", "std. error", "t", "p"]
 
 
-def fit(X: Any, y: Any, *, intercept: bool = True, names: Any = None) -> "Fit":
+def fit(
+    X: ArrayLike, y: ArrayLike, *, intercept: bool = True, names: Iterable[object] | None = None
+) -> Fit:
     """Project y on the columns of X.
 
     Parameters
@@ -25,7 +32,8 @@ def fit(X: Any, y: Any, *, intercept: bool = True, names: Any = None) -> "Fit":
     y : array_like of shape (n,)
         The response.
     intercept : bool
-        Put a ones column first, unless X already has one.
+        Put a ones column first, unless X already has one. If that one is named like a predictor,
+        a warning says that it has become the intercept.
     names : sequence of str, optional
         A name for each column of X. By default a DataFrame's own, or x1, x2, ...
 
@@ -34,19 +42,27 @@ def fit(X: Any, y: Any, *, intercept: bool = True, names: Any = None) -> "Fit":
     >>> fit([0, 1, 2], [1, 3, 4]).coef
     array([1.16666667, 1.5       ])
     """
-    labels = validation.column_names(X) if names is None else [str(name) for name in names]
-    X, y = validation.observations(X, y)
-    if labels is not None and len(labels) != X.shape[1]:
-        raise ValueError(f"X has {X.shape[1]} columns but {len(labels)} names. Give one for each.")
-    return Fit(X, y, bool(intercept) and ones_column(X) is None, labels)
+    design, response = validation.observations(X, y)
+    if names is not None:
+        design = design.renamed(names)
+    ones = find_intercept(design, intercept)
+    ones.warn_if_misnamed()
+    return Fit(design, response, ones)
 
 
-def ones_column(X: np.ndarray) -> int | None:
-    """The position of the first column of X that holds only ones."""
-    for j, first in enumerate(X[0].tolist()):
-        if first == 1 and (X[:, j] == 1).all():
-            return j
-    return None
+class NotEstimableError(ValueError):
+    """The data do not determine the prediction at `row`. `cause` is what held in them."""
+
+    def __init__(self, row: int, cause: str) -> None:
+        super().__init__(row, cause)
+        self.row = row
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return (
+            f"Row {self.row} of X cannot be predicted. In the rows that were fitted, {self.cause}, "
+            "and this row departs from that. Fit again with rows like it, or with fewer columns."
+        )
 
 
 class Fit:
@@ -71,44 +87,37 @@ class Fit:
         The estimated standard deviation of the noise.
     """
 
-    def __init__(
-        self, X: np.ndarray, y: np.ndarray, add_ones: bool, labels: list[str] | None
-    ) -> None:
-        design = ScaledColumns(X, y, add_ones=add_ones, labels=labels)
-        factor = QRFactorization(design)
-        coef, sensitivity, r, self._sse, self.leverage = solve(factor)
-        self.n, self.rank = design.n, factor.rank
-        self.centered = design.has_constant or _spans_ones(factor, X)
-        self.df_model, self.df_residual = self.rank - self.centered, self.n - self.rank
+    def __init__(self, X: DesignMatrix, y: np.ndarray, intercept: Intercept) -> None:
+        qr = QRFactorization(X, y, add_ones=intercept.is_added)
+        self.n = len(y)
+        self.rank = qr.rank
+        self.centered = qr.spans_ones(X)
+        self.df_model = self.rank - 1 if self.centered else self.rank
+        self.df_residual = self.n - self.rank
 
-        y_unit = 1 / design.scale.item(-1)
-        explained = y * design.scale[-1] - design.shift[-1] - r
-        if self.centered:
-            explained -= float(np.add.reduce(explained)) / self.n
-        # Ratios come from the scaled response, whose squares cannot overflow.
-        self._ssr = float(explained.dot(explained)) if self.df_model else 0.0
+        solution = LeastSquares(qr, y, self.centered)
+        self.coef = solution.coef
+        self.identified = solution.identified
+        self.fitted = solution.fitted
+        self.residuals = solution.residuals
+        self.leverage = solution.leverage
+
+        # The private sums are in a unit near the size of y, so that their ratios cannot overflow.
+        unit = solution.y_unit
+        self._ssr = solution.ssr if self.df_model else 0.0
+        self._sse = solution.sse
         self._variance = _ratio(self._sse, self.df_residual)
-        self.ssr, self.sse = self._ssr * y_unit * y_unit, self._sse * y_unit * y_unit
-        self.sigma = math.sqrt(self._variance) * y_unit
-        self.residuals = np.multiply(r, y_unit, out=r)
-        self.fitted = np.subtract(y, self.residuals, out=explained)
+        self.ssr = self._ssr * unit * unit
+        self.sse = self._sse * unit * unit
+        self.sigma = math.sqrt(self._variance) * unit
+        self.stderr = solution.stderr(self.sigma)
 
-        scale = design.scale[:-1]
-        self.coef, self.stderr = coef * y_unit * scale, sensitivity * self.sigma * scale
-        self.identified = np.array([True] * design.p)
-        if factor.dependence is not None:
-            self.coef = factor.dependence.shortest(coef * y_unit, scale)
-            self.identified = ~factor.dependence.involved()
-            self.stderr[~self.identified] = np.nan
-        if isinstance(design.order, np.ndarray):
-            order = design.order[:-1]
-            self.coef, self.stderr = self.coef[order], self.stderr[order]
-            self.identified = self.identified[order]
-
-        self._labels, self._added_ones = labels, add_ones
-        self._own_ones = None if add_ones else ones_column(X)
+        self._given_names = X.names
+        self._intercept = intercept
+        self._row_space = None if qr.dependence is None else RowSpace(qr, qr.dependence)
         central = self.leverage.argmin()
-        self._central_row, self._central_fit = X[central].astype(float), self.fitted[central]
+        self._central_row = X.values[central].astype(float)
+        self._central_fit = self.fitted[central]
 
     @property
     def sst(self) -> float:
@@ -123,7 +132,8 @@ class Fit:
     @property
     def adj_r2(self) -> float:
         """R², with each sum of squares divided by its degrees of freedom."""
-        return 1 - _ratio(self._variance * (self.n - self.centered), self._ssr + self._sse)
+        df_total = self.df_model + self.df_residual
+        return 1 - _ratio(self._variance * df_total, self._ssr + self._sse)
 
     @property
     def f_value(self) -> float:
@@ -133,11 +143,8 @@ class Fit:
     @property
     def names(self) -> list[str]:
         """The name of each coefficient."""
-        if self._labels is not None:
-            return ["intercept"] * self._added_ones + self._labels
-        ones = 0 if self._added_ones else self._own_ones
-        names = [f"x{j + 1}" for j in range(len(self.coef) - (ones is not None))]
-        return names if ones is None else [*names[:ones], "intercept", *names[ones:]]
+        names = self._column_names()
+        return ["intercept", *names] if self._intercept.is_added else names
 
     @property
     def dependent(self) -> list[str]:
@@ -164,33 +171,23 @@ class Fit:
 
         return float(fdtrc(self.df_model, self.df_residual, self.f_value))
 
-    def predict(self, X: Any) -> np.ndarray:
+    def predict(self, X: ArrayLike) -> np.ndarray:
         """The fitted value at each new row.
+
+        A row is refused if it breaks a dependence that held in the data, since the many equally
+        good coefficients then disagree about it.
 
         Parameters
         ----------
         X : array_like
-            Rows with the columns that `fit` was given. A DataFrame's are matched by name. A flat
-            list is one row, or one column if the model has a single predictor.
+            Rows with the columns that `fit` was given. A flat list or a Series is one row, or one
+            column if the model has a single predictor. Labels are matched with the model's names.
         """
-        labels, p = self._labels, len(self._central_row)
-        if (
-            labels
-            and hasattr(X, "columns")
-            and (given := validation.column_names(X) or []) != labels
-        ):
-            if unmatched := [
-                name for name in labels if labels.count(name) * given.count(name) != 1
-            ]:
-                raise ValueError(f"X needs exactly one column named {unmatched[0]!r}.")
-            X = X[[X.columns[given.index(name)] for name in labels]]
-        rows = validation.finite(validation.numbers(X, "X"), "X")
-        if rows.ndim == 1:
-            rows = rows[:, None] if p == 1 else rows[None, :]
-        if rows.shape[1] != p:
-            raise ValueError(f"The model was fitted to {p} columns, not {rows.shape[1]}. Give {p}.")
+        rows = validation.new_rows(X, self._column_names(), is_named=self._given_names is not None)
+        self._require_estimable(rows)
+        slopes = self.coef[1:] if self._intercept.is_added else self.coef
         # Measuring from a row inside the data avoids cancelling against a huge intercept.
-        return self._central_fit + (rows - self._central_row) @ self.coef[self._added_ones :]
+        return self._central_fit + (rows.values - self._central_row) @ slopes
 
     def table_rows(self) -> list[list[str]]:
         """For each coefficient, its name and then the cells under `COEFFICIENT_HEADINGS`."""
@@ -218,14 +215,6 @@ class Fit:
             notes.append("The rank equals n: the fit is exact, and the noise cannot be estimated.")
         return notes
 
-    def _column_notes(self) -> list[str]:
-        if not self.dependent:
-            return []
-        return [
-            f"Dependent columns: {', '.join(self.dependent)}.",
-            "Their coefficients are not identified; the minimum-norm ones are shown.",
-        ]
-
     def __repr__(self) -> str:
         table = text_table(["", *COEFFICIENT_HEADINGS], self.table_rows())
         notes = [*self.overall_notes("R^2"), *self._column_notes()]  # Any terminal shows ASCII.
@@ -235,14 +224,47 @@ class Fit:
         notes = [*self.overall_notes(), *self._column_notes()]
         return html_table(["column", *COEFFICIENT_HEADINGS], self.table_rows(), notes)
 
+    def _column_notes(self) -> list[str]:
+        notes = self._intercept.notes()
+        if self.dependent:
+            notes.append(f"Dependent columns: {', '.join(self.dependent)}.")
+            notes.append("Their coefficients are not identified; the minimum-norm ones are shown.")
+        return notes
 
-def _spans_ones(factor: QRFactorization, X: np.ndarray) -> bool:
-    """Whether the columns combine to a constant, as a full set of dummies does."""
-    sums = sum(block[:-1].sum(axis=1) for _, block in factor.design.blocks())
-    shadow = sums @ factor.R_inv
-    is_close = bool(shadow @ shadow > 0.99 * len(X))  # Spares most designs a second factorisation.
-    return is_close and factorize(X, add_ones=True).rank == factor.rank
+    def _column_names(self) -> list[str]:
+        """The names of the columns of X itself."""
+        if self._given_names is not None:
+            return list(self._given_names)
+        names = [f"x{j + 1}" for j in range(len(self._central_row))]
+        if self._intercept.column is not None:
+            names.insert(self._intercept.column, "intercept")
+            names.pop()
+        return names
+
+    def _require_estimable(self, rows: DesignMatrix) -> None:
+        ones = self._intercept.column
+        if self._intercept.is_wanted and ones is not None:
+            departing = np.flatnonzero(rows.values[:, ones] != 1)
+            if len(departing):
+                cause = f"{quoted(self.names[ones])} is always 1"
+                raise NotEstimableError(int(departing[0]), cause)
+        if self._row_space is None:
+            return
+
+        broken = self._row_space.first_outside(
+            rows.with_ones() if self._intercept.is_added else rows
+        )
+        if broken is None:
+            return
+        ones = 0 if self._intercept.is_added else ones
+        names = [quoted(self.names[j]) for j in broken.columns if j != ones]
+        if len(names) == 1:
+            raise NotEstimableError(broken.row, f"{names[0]} never varies")
+        raise NotEstimableError(broken.row, f"{listed(names)} keep to an exact relation")
 
 
 def _ratio(top: float, bottom: float) -> float:
-    return top / bottom if bottom else top * math.inf
+    """``top / bottom``, with numpy's answers to a division by zero and none of its warnings."""
+    if bottom:
+        return top / bottom
+    return math.inf if top > 0 else math.nan

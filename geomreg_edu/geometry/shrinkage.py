@@ -1,17 +1,20 @@
 """Ridge regression, as least squares with a few extra rows that pull the slopes to zero."""
 
+from __future__ import annotations
+
 import math
-from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from geomreg_edu.geometry import validation
 from geomreg_edu.geometry._kernel.qr import QRFactorization
-from geomreg_edu.geometry._kernel.scaling import ScaledColumns
-from geomreg_edu.geometry.regression import fit, ones_column
+from geomreg_edu.geometry.intercept import find_intercept
+from geomreg_edu.geometry.regression import Fit, fit
+from geomreg_edu.geometry.validation import DesignMatrix
 
 
-def ridge(X: Any, y: Any, penalty: float, *, intercept: bool = True) -> np.ndarray:
+def ridge(X: ArrayLike, y: ArrayLike, penalty: float, *, intercept: bool = True) -> np.ndarray:
     """The coefficients that minimise ‖y - Xβ‖² + penalty · ‖slopes‖², ordered as in `fit`.
 
     Parameters
@@ -24,20 +27,25 @@ def ridge(X: Any, y: Any, penalty: float, *, intercept: bool = True) -> np.ndarr
         Fit an intercept, free of the penalty. If False, every column of X is penalised.
     """
     validation.require_amount(penalty, "penalty")
+    design, y = validation.finite_observations(X, y)
+    ones = find_intercept(design, intercept)
+    ones.warn_if_misnamed()
     if penalty == 0:
-        return fit(X, y, intercept=intercept).coef
-    X, y = validation.finite_observations(X, y)
-    position = ones_column(X) if intercept else None
-    if position is not None:
-        X = np.delete(X, position, axis=1)
+        return Fit(design, y, ones).coef
     if not intercept:
-        return _shrink(X, y, penalty)
+        return _shrink(design.values, y, penalty)
 
-    # Below its first row, the triangle of [1, X, y] stands in for the centred data.
-    design = ScaledColumns(X, y, add_ones=True)
-    R = QRFactorization(design).R[1:, 1:] / design.scale[1:]
-    slopes = _shrink(R[:, :-1], R[:, -1], penalty) if X.size else np.empty(0)
-    return np.insert(slopes, position or 0, y.mean() - X.mean(axis=0) @ slopes)
+    X = design.values if ones.column is None else np.delete(design.values, ones.column, axis=1)
+    slopes = _shrink(*_as_if_centered(X, y), penalty) if X.size else np.empty(0)
+    constant = y.mean() - X.mean(axis=0) @ slopes
+    return np.insert(slopes, ones.column or 0, constant)
+
+
+def _as_if_centered(X: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """A few rows with the same ridge slopes as the centred data: the triangle after the ones."""
+    qr = QRFactorization(DesignMatrix(X), y, add_ones=True)
+    R = qr.R[1:, 1:] / qr.columns.scale[1:]
+    return R[:, :-1], R[:, -1]
 
 
 def _shrink(X: np.ndarray, y: np.ndarray, penalty: float) -> np.ndarray:

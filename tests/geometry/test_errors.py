@@ -83,7 +83,7 @@ def test_the_faulty_cell_is_named_even_deep_in_a_large_table():
         (lambda: gr.gmi(np.empty((3, 0))), "no columns"),
         (lambda: gr.fit(X, X), "y has 2 columns"),
         (lambda: gr.fit(X, y, names=["a"]), "2 columns but 1 names"),
-        (lambda: gr.residual(X, y, method="lu"), "Unknown method 'lu'.*cholesky"),
+        (lambda: gr.residual(X, y, method="lu"), "no method 'lu'.*cholesky"),
         (lambda: gr.residual(X, y, sketch_size=1), "method='sketch'"),
         (lambda: gr.residual(X, y, method="sketch", sketch_size=0), "at least 1"),
         (lambda: gr.volume([[1, 2], [2, 4]], method="cholesky"), "positive definite"),

@@ -1,1 +1,12 @@
-"""The tuned floating-point arithmetic behind the public functions."""
+"""The floating-point arithmetic behind the public functions, tuned for accuracy and speed.
+
+Nothing here is needed to follow the book. A fit passes through the modules in this order:
+
+- `scaling` brings the columns to a common size, without rounding.
+- `qr` factors them, by the method of `blocked_qr`, and `rank` finds any that are dependent.
+- `refinement` solves, with the extra digits of `compensated` arithmetic.
+- `least_squares` returns to the user's units, through `minimum_norm` if columns are dependent.
+- `row_space` tells which new rows such a fit can predict.
+
+`gram` serves the methods that go through XᵀX.
+"""

@@ -12,29 +12,35 @@ from itertools import islice
 
 import numpy as np
 
-from geomreg_edu.geometry._kernel.scaling import ScaledColumns
+from geomreg_edu.geometry._kernel.scaling import Block, ScaledColumns
 
 # Up to this many entries, reflections are the faster way.
 SMALL = 8192
-# The variance inflation at which a Cholesky step loses one digit, and too many to win back.
-HARMLESS, HOPELESS = 16, 1e10
+# The variance inflation at which a Cholesky step loses one digit.
+HARMLESS = 16
+# And that at which it loses too many to win back.
+HOPELESS = 1e10
+MOST_CHOLESKY_STEPS = 3
 
 
-def triangle(design: ScaledColumns) -> np.ndarray:
+def triangular_factor(columns: ScaledColumns) -> np.ndarray:
     """R for the design's columns, with Qᵀy beside it if there is a response."""
     R = None
-    if design.n * design.width > SMALL and design.n > design.p:
-        R = _by_products(design)
+    if columns.n * columns.width > SMALL and columns.n > columns.p:
+        R = _cholesky_qr(columns)
     if R is None:
-        parts = [_by_reflections(block.T) for _, block in design.blocks()]
-        R = _by_reflections(np.vstack(parts)) if len(parts) > 1 else parts[0]
-    return R[: design.p]
+        # The triangles of the blocks, stacked, have the same triangle as the whole.
+        triangles = [_householder_qr(block.T) for _, block in columns.blocks()]
+        R = _householder_qr(np.vstack(triangles)) if len(triangles) > 1 else triangles[0]
+    return R[: columns.p]
 
 
-def _by_reflections(A: np.ndarray) -> np.ndarray:
+def _householder_qr(A: np.ndarray) -> np.ndarray:
     if A.size > SMALL:
         return np.asarray(np.linalg.qr(A, mode="r"))
-    packed = np.linalg.qr(A, mode="raw")[0].T[: A.shape[1]]
+    # LAPACK's own result holds R on and above the diagonal, and the reflections below.
+    transposed, _ = np.linalg.qr(A, mode="raw")
+    packed = transposed.T[: A.shape[1]]
     return packed * _upper_ones(*packed.shape)
 
 
@@ -44,15 +50,16 @@ def _upper_ones(rows: int, columns: int) -> np.ndarray:
     return np.triu(np.ones((rows, columns)))
 
 
-def _by_products(design: ScaledColumns) -> np.ndarray | None:
+def _cholesky_qr(columns: ScaledColumns) -> np.ndarray | None:
     """None if the columns are too nearly dependent."""
     guess = None
-    if design.n > design.block_rows:  # The first block usually has much the same R as the whole.
-        guess, inflation = _cholesky_step(islice(design.blocks(), 1), design.p, None)
+    if columns.n > columns.block_rows:  # The first block usually has much the same R as the whole.
+        first_block = islice(columns.blocks(), 1)
+        guess, inflation = _cholesky_step(first_block, columns.p, None)
         if not HARMLESS < inflation <= HOPELESS:
             guess = None
-    for _ in range(3):
-        guess, inflation = _cholesky_step(design.blocks(), design.p, guess)
+    for _ in range(MOST_CHOLESKY_STEPS):
+        guess, inflation = _cholesky_step(columns.blocks(), columns.p, guess)
         if inflation <= HARMLESS:
             return guess
         if inflation > HOPELESS:
@@ -61,19 +68,23 @@ def _by_products(design: ScaledColumns) -> np.ndarray | None:
 
 
 def _cholesky_step(
-    blocks: Iterable[tuple[slice, np.ndarray]], p: int, guess: np.ndarray | None
+    blocks: Iterable[Block], p: int, guess: np.ndarray | None
 ) -> tuple[np.ndarray | None, float]:
     """Improve a guess at R, and report the variance inflation that the guess left."""
-    columns = (block for _, block in blocks)
+    parts = (block for _, block in blocks)
     if guess is not None:
-        W = np.eye(guess.shape[1])  # The response passes through unchanged.
-        W[:p, :p] = np.linalg.inv(guess[:, :p])
-        columns = (W.T @ block for block in columns)
-    G = reduce(np.add, (block @ block.T for block in columns))
+        guess_inv = np.eye(guess.shape[1])  # The response passes through unchanged.
+        guess_inv[:p, :p] = np.linalg.inv(guess[:, :p])
+        parts = (guess_inv.T @ part for part in parts)
+    G = reduce(np.add, (part @ part.T for part in parts))
     try:
         R = np.linalg.cholesky(G[:p, :p], upper=True)
     except np.linalg.LinAlgError:
         return None, np.inf
-    T = np.linalg.inv(R)
-    inflation = (G.diagonal()[:p] * np.vecdot(T, T)).max()
-    return np.hstack([R if guess is None else R @ guess[:, :p], T.T @ G[:p, p:]]), inflation
+
+    R_inv = np.linalg.inv(R)
+    inflation = (G.diagonal()[:p] * np.vecdot(R_inv, R_inv)).max()
+    response_coordinates = R_inv.T @ G[:p, p:]
+    if guess is not None:
+        R = R @ guess[:, :p]
+    return np.hstack([R, response_coordinates]), inflation

@@ -10,10 +10,37 @@ import math
 import numpy as np
 
 
+def two_sum(a: np.ndarray, b: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The rounded sum, and exactly what the rounding lost (Knuth)."""
+    total = a + b
+    b_taken = total - a
+    a_taken = total - b_taken
+    return total, (a - a_taken) + (b - b_taken)
+
+
 def fast_two_sum(a: np.ndarray, small: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The rounded sum, and what the rounding lost, to the last bit of `small`."""
-    high = a + small
-    return high, (a - high) + small
+    """`two_sum` in half the steps (Dekker). It is exact where `small` is the smaller."""
+    total = a + small
+    return total, (a - total) + small
+
+
+def two_product(a: float, b: float) -> tuple[float, float]:
+    """The rounded product, and exactly what the rounding lost (Dekker)."""
+    a_high, a_low = _halves(a)
+    b_high, b_low = _halves(b)
+    product = a * b
+    lost = ((a_high * b_high - product) + a_high * b_low + a_low * b_high) + a_low * b_low
+    return product, lost
+
+
+def compensated_sum(terms: np.ndarray, leading: int) -> tuple[np.ndarray, np.ndarray]:
+    """The sum of the rows of `terms`, of which all but the `leading` ones are small."""
+    high = terms[0]
+    low = np.add.reduce(terms[leading:])
+    for i in range(1, leading):
+        high, lost = two_sum(high, terms[i])
+        low = low + lost
+    return fast_two_sum(high, low)
 
 
 def exact_bits(terms: int) -> int:
@@ -21,15 +48,17 @@ def exact_bits(terms: int) -> int:
     return (53 - terms.bit_length()) // 2
 
 
-def cut(
+def split(
     a: np.ndarray, size: float, bits: int, depth: int, low: np.ndarray | None = None
 ) -> np.ndarray:
     """a + low as `depth` pieces of `bits` bits and a remainder. `size` is the largest in `a`."""
     pieces = np.empty((depth + 1, *a.shape))
-    remainder, exponent = pieces[depth], math.frexp(size)[1] + 52
+    remainder = pieces[depth]
+    _, exponent = math.frexp(size)
     for i in range(depth):
         # Adding a large number rounds away the low bits; subtracting it leaves the high ones.
-        large = np.array(math.ldexp(1.5, exponent - (i + 1) * bits))
+        last_bit_kept = exponent - (i + 1) * bits
+        large = np.array(math.ldexp(1.5, last_bit_kept + 52))
         piece = np.add(a, large, pieces[i])
         piece -= large
         a = np.subtract(a, piece, remainder)
@@ -38,19 +67,8 @@ def cut(
     return pieces
 
 
-def add_up(terms: np.ndarray, leading: int) -> tuple[np.ndarray, np.ndarray]:
-    """The sum of the rows of `terms`, of which all but the `leading` ones are small."""
-    high, low = terms[0], np.add.reduce(terms[leading:])
-    for i in range(1, leading):
-        total = high + terms[i]
-        taken = total - high  # Knuth's way to recover what the sum lost.
-        high, low = total, low + ((high - (total - taken)) + (terms[i] - taken))
-    return fast_two_sum(high, low)
-
-
-def two_product(a: float, b: float) -> tuple[float, ...]:
-    """Four floats that add up to exactly a * b, from the halves of each (Dekker)."""
-    a_large, b_large = a * (2.0**27 + 1), b * (2.0**27 + 1)
-    a_high, b_high = a_large - (a_large - a), b_large - (b_large - b)
-    a_low, b_low = a - a_high, b - b_high
-    return a_high * b_high, a_high * b_low, a_low * b_high, a_low * b_low
+def _halves(a: float) -> tuple[float, float]:
+    """Two floats of 26 bits that add up to `a` (Veltkamp)."""
+    large = a * (2.0**27 + 1)
+    high = large - (large - a)
+    return high, a - high

@@ -5,17 +5,13 @@ lengths and angles as those of Z, so Q is never stored.
 """
 
 import math
-from typing import Any
 
 import numpy as np
 
-from geomreg_edu.geometry._kernel.blocked_qr import triangle
-from geomreg_edu.geometry._kernel.rank import Dependence, find_dependence
+from geomreg_edu.geometry._kernel.blocked_qr import triangular_factor
+from geomreg_edu.geometry._kernel.rank import RANK_TOLERANCE, Dependence, find_dependence
 from geomreg_edu.geometry._kernel.scaling import ScaledColumns
-from geomreg_edu.geometry.validation import LAST_BIT, column_names, table
-
-# A column is taken to be known to this share of its length, and to its last stored bit.
-RANK_TOLERANCE = 1e-13
+from geomreg_edu.geometry.validation import DesignMatrix, design_matrix
 
 
 class QRFactorization:
@@ -23,10 +19,13 @@ class QRFactorization:
 
     Attributes
     ----------
+    columns
+        The working columns Z. Everything below is in their order and units.
     R
         The triangle, with Qᵀy beside it if there is a response.
-    T
-        The p × rank matrix that makes the columns of ``Z @ T`` orthonormal.
+    R_inv
+        The p × rank matrix that makes the columns of ``Z @ R_inv`` orthonormal: the inverse of
+        the independent columns' triangle, with a row of zeros for each other column.
     coordinates
         Each working column in that basis.
     noise
@@ -37,49 +36,72 @@ class QRFactorization:
         How the redundant columns follow from the others; None at full rank.
     """
 
-    def __init__(self, design: ScaledColumns) -> None:
-        self.design, p = design, design.p
-        self.R = triangle(design)
-        square = self.R[:, :p]
-        self.noise = arithmetic_noise = RANK_TOLERANCE * lengths(square)
-        if design.is_shifted:
-            self.noise = self.noise + np.abs(design.shift[:p]) * (LAST_BIT * math.sqrt(design.n))
-
+    def __init__(
+        self, X: DesignMatrix, y: np.ndarray | None = None, *, add_ones: bool = False
+    ) -> None:
+        self.columns = ScaledColumns(X, y, add_ones)
+        self.R = triangular_factor(self.columns)
+        triangle = self.R[:, : self.columns.p]
+        self.noise = _noise(triangle, self.columns)
         self.dependence: Dependence | None = None
-        self.kept: slice | np.ndarray = slice(p)
         try:
-            self._use_basis(np.linalg.inv(square), self.R)
+            self._use_basis(np.linalg.inv(triangle), self.R)
         except np.linalg.LinAlgError:
             self.fragility = math.inf
         if not self.fragility < 1:
-            dependence = find_dependence(square, self.noise, arithmetic_noise, design)
-            self.kept = dependence.kept
-            self.dependence = dependence if len(self.kept) < p else None
-            Q, R = np.linalg.qr(self.R[:, self.kept])
-            T = np.zeros((p, len(self.kept)))
-            T[self.kept] = np.linalg.inv(R)
-            self._use_basis(T, Q.T @ self.R)
+            self._use_independent_columns(find_dependence(triangle, self.noise, self.columns))
         self.rank = self.R_inv.shape[1]
 
+    def independent(self) -> np.ndarray:
+        """The positions of working columns that form a basis of the column space."""
+        return np.arange(self.columns.p) if self.dependence is None else self.dependence.kept
+
     def independent_columns(self) -> np.ndarray:
-        """Working columns that form a basis of the column space."""
-        return self.design.columns()[:, self.kept]
+        """Those columns themselves."""
+        Z = self.columns.matrix()
+        return Z if self.dependence is None else Z[:, self.dependence.kept]
+
+    def is_dependent(self) -> np.ndarray:
+        """For each working column, whether it is a combination of the others."""
+        if self.dependence is None:
+            return np.zeros(self.columns.p, dtype=bool)
+        return self.dependence.involved()
 
     def unshifted_triangle(self) -> np.ndarray:
         """The triangle of the design's columns, scaled but at their own origins."""
         R = self.R.copy()
-        if self.design.is_shifted:
-            R[0] += R[0, 0] / self.design.constant * self.design.shift
-        return R[:, : self.design.p]
+        if self.columns.is_shifted:
+            R[0] += R[0, 0] / self.columns.constant * self.columns.shift
+        return R[:, : self.columns.p]
 
-    def _use_basis(self, T: np.ndarray, coordinates: np.ndarray) -> None:
-        self.R_inv, self.coordinates = T, coordinates
-        self.fragility = math.hypot(*self.noise.dot(np.abs(T)).tolist())
+    def spans_ones(self, X: DesignMatrix) -> bool:
+        """Whether the columns of X, factored here, combine to a constant, as all dummies do."""
+        if self.columns.has_constant:
+            return True
+        sums = sum(block[: self.columns.p].sum(axis=1) for _, block in self.columns.blocks())
+        shadow = sums @ self.R_inv  # That of the ones vector, whose squared length is n.
+        if shadow @ shadow <= 0.99 * len(X):  # Spares most designs a second factorisation.
+            return False
+        return QRFactorization(X, add_ones=True).rank == self.rank
+
+    def _use_independent_columns(self, dependence: Dependence) -> None:
+        if len(dependence.dropped):
+            self.dependence = dependence
+        Q, R = np.linalg.qr(self.R[:, dependence.kept])
+        R_inv = np.zeros((self.columns.p, len(dependence.kept)))
+        R_inv[dependence.kept] = np.linalg.inv(R)
+        self._use_basis(R_inv, Q.T @ self.R)
+
+    def _use_basis(self, R_inv: np.ndarray, coordinates: np.ndarray) -> None:
+        self.R_inv = R_inv
+        self.coordinates = coordinates
+        movements = self.noise.dot(np.abs(R_inv))
+        self.fragility = math.hypot(*movements.tolist())  # Unlike numpy's norm, it cannot overflow.
 
 
-def factorize(X: Any, *, add_ones: bool = False) -> QRFactorization:
+def factorize(X: object, *, add_ones: bool = False) -> QRFactorization:
     """Factor whatever a user passed as a design."""
-    return QRFactorization(ScaledColumns(table(X), add_ones=add_ones, labels=column_names(X)))
+    return QRFactorization(design_matrix(X), add_ones=add_ones)
 
 
 def lengths(A: np.ndarray) -> np.ndarray:
@@ -87,12 +109,9 @@ def lengths(A: np.ndarray) -> np.ndarray:
     return np.sqrt(np.vecdot(A.T, A.T))
 
 
-def rank(X: Any) -> int:
-    """The number of independent columns of X, whatever their units.
-
-    Parameters
-    ----------
-    X : array_like of shape (n, p)
-        Taken as given: no ones column is added.
-    """
-    return factorize(X).rank
+def _noise(triangle: np.ndarray, columns: ScaledColumns) -> np.ndarray:
+    """What arithmetic may have done to each column, and what storing it did before the shift."""
+    noise = (RANK_TOLERANCE + columns.roundoff) * lengths(triangle)
+    if columns.is_shifted:
+        noise += np.abs(columns.shift[: columns.p]) * (columns.roundoff * math.sqrt(columns.n))
+    return noise

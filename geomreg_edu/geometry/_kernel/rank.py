@@ -1,4 +1,4 @@
-"""Which columns are combinations of which others, and the shortest coefficients that result."""
+"""Which columns are combinations of which others, to within their rounding errors."""
 
 from typing import NamedTuple
 
@@ -6,18 +6,28 @@ import numpy as np
 
 from geomreg_edu.geometry._kernel.scaling import ScaledColumns
 
-# A difference this much smaller than its terms is rounding error.
-CANCELLED = 1e-13
+# Arithmetic, ours or the user's, is taken to have changed a column by this share of its length.
+RANK_TOLERANCE = 1e-13
 
 
 class Dependence(NamedTuple):
-    """``X[:, dropped] == X[:, kept] @ weights``, for the scaled columns at their own origins."""
+    """``X[:, dropped] == X[:, kept] @ weights``, for the scaled columns at their own origins.
+
+    Attributes
+    ----------
+    weights
+        With exact zeros for those that could be rounding error.
+    constant_rounding
+        The part of the constant column's weights that was put down to rounding.
+    working_weights
+        The weights as they were found: for the shifted columns, and with none set to zero.
+    """
 
     kept: np.ndarray
     dropped: np.ndarray
     weights: np.ndarray
-    # The part of the constant column's weights that was put down to rounding.
     constant_rounding: np.ndarray
+    working_weights: np.ndarray
 
     def involved(self) -> np.ndarray:
         """For each column, whether it is a combination of the others."""
@@ -25,64 +35,43 @@ class Dependence(NamedTuple):
         flags[self.kept] = self.weights.any(axis=1)
         return flags
 
-    def shortest(self, coef: np.ndarray, scale: np.ndarray) -> np.ndarray:
-        """Of all coefficients with the same fit as `coef`, the shortest in the caller's units."""
-        shared = self.weights.any(axis=1)
-        columns = np.concatenate([self.kept[shared], self.dropped])
-        M = np.hstack([np.eye(shared.sum()), self.weights[shared]]) / scale[columns]
-        shortest = coef * scale
-        shortest[columns] = _least_norm(M, coef[self.kept[shared]])
-        rounding = self.constant_rounding @ (shortest / scale)[self.dropped]
-        shortest[0] -= rounding * scale[0]
-        return shortest
+    def null_vectors(self, weights: np.ndarray) -> np.ndarray:
+        """For each dropped column, the combination of all the columns that comes to zero."""
+        N = np.zeros((len(self.kept) + len(self.dropped), len(self.dropped)))
+        N[self.kept] = weights
+        N[self.dropped, np.arange(len(self.dropped))] = -1
+        return N
 
 
-def _least_norm(M: np.ndarray, target: np.ndarray) -> np.ndarray:
-    """The shortest b with Mb = target, for columns of M that may differ hugely in size.
-
-    Gauss-Jordan elimination on the largest entries turns M into [I W] with W of modest size.
-    After that the textbook formula Mᵀ(MMᵀ)⁻¹ is safe.
-    """
-    A, waiting = np.column_stack([M, target]), np.ones((len(M), 1), dtype=bool)
-    while waiting.any():
-        i, j = np.unravel_index(np.abs(A[:, :-1] * waiting).argmax(), M.shape)
-        row = A[i] / A[i, j]
-        removed = np.outer(A[:, j], row)
-        A -= removed
-        A[:, :-1][np.abs(A[:, :-1]) < CANCELLED * np.abs(removed[:, :-1])] = 0
-        A[i], waiting[i] = row, False
-    M, target = A[:, :-1], A[:, -1]
-    return M.T @ np.linalg.solve(M @ M.T, target)
-
-
-def find_dependence(
-    R: np.ndarray, noise: np.ndarray, arithmetic_noise: np.ndarray, design: ScaledColumns
-) -> Dependence:
+def find_dependence(R: np.ndarray, noise: np.ndarray, columns: ScaledColumns) -> Dependence:
     """Split the columns of the triangle R into a basis and the rest."""
-    kept, weights, heights = _choose_basis(R, noise, design.has_constant)
-    dropped = np.setdiff1d(np.arange(design.p), kept)
-    weights = weights[:, dropped]
+    kept, all_weights, heights = _choose_basis(R, noise, columns.has_constant)
+    dropped = np.setdiff1d(np.arange(columns.p), kept)
+    working_weights = all_weights[:, dropped]
 
-    # A weight is zero if an error the size of what is left over could have produced it.
-    slack = np.minimum(
-        noise[dropped] + noise[kept] @ np.abs(weights),
-        arithmetic_noise[dropped]
-        + arithmetic_noise[kept] @ np.abs(weights)
-        + 10 * heights[dropped],
-    )
-    inverse = np.linalg.inv(np.linalg.qr(R[:, kept], mode="r"))
-    doubt = np.outer(np.linalg.norm(inverse, axis=1), slack)
-    weights[np.abs(weights) <= doubt] = 0
+    def error_of_relations(error_of_columns: np.ndarray) -> np.ndarray:
+        return error_of_columns[dropped] + error_of_columns[kept] @ np.abs(working_weights)
+
+    # The stored numbers may be exact after all. What a relation leaves over shows if they are.
+    arithmetic_noise = RANK_TOLERANCE * np.linalg.norm(R, axis=0)
+    observed_error = error_of_relations(arithmetic_noise) + 10 * heights[dropped]
+    error = np.minimum(error_of_relations(noise), observed_error)
+
+    # A weight is zero if an error of that size could have produced it.
+    R_inv = np.linalg.inv(np.linalg.qr(R[:, kept], mode="r"))
+    tolerance = np.outer(np.linalg.norm(R_inv, axis=1), error)
+    is_real = np.abs(working_weights) > tolerance
+    weights = np.where(is_real, working_weights, 0.0)
 
     rounding = np.zeros(len(dropped))
-    if design.is_shifted:  # Undo the shifts, which only the constant column feels.
-        offset = design.shift / design.constant
+    if columns.is_shifted:  # Undo the shifts, which only the constant column feels.
+        offset = columns.shift / columns.constant
         weights[0] += offset[dropped] - offset[kept] @ weights
-        constant_doubt = doubt[0] + np.abs(offset[kept]) @ (doubt * (weights != 0))
-        rounding = weights[0] * (np.abs(weights[0]) <= constant_doubt)
+        constant_tolerance = tolerance[0] + np.abs(offset[kept]) @ np.where(is_real, tolerance, 0.0)
+        rounding = np.where(np.abs(weights[0]) <= constant_tolerance, weights[0], 0.0)
         weights[0] -= rounding
 
-    return Dependence(kept, dropped, weights, rounding)
+    return Dependence(kept, dropped, weights, rounding, working_weights)
 
 
 def _choose_basis(
@@ -92,17 +81,20 @@ def _choose_basis(
 
     Returns the chosen columns, every column's weights on them, and its distance from their span.
     """
-    rest, weights = R.copy(), np.zeros(R.shape)
+    rest = R.copy()
+    all_weights = np.zeros(R.shape)
     kept: list[int] = []
     while True:
-        found = weights[: len(kept)]
+        weights = all_weights[: len(kept)]
         heights = np.sqrt(np.einsum("ij,ij->j", rest, rest))
-        clearance = heights / (noise + noise[kept] @ np.abs(found) + np.finfo(float).tiny)
+        noise_in_height = noise + noise[kept] @ np.abs(weights) + np.finfo(float).tiny
+        clearance = heights / noise_in_height
         j = 0 if has_constant and not kept else int(clearance.argmax())
         if clearance[j] <= 1 or len(kept) == len(R):
-            return np.sort(kept).astype(int), found[np.argsort(kept)], heights
+            return np.sort(kept).astype(int), weights[np.argsort(kept)], heights
+
         shares = rest[:, j] @ rest / heights[j] ** 2
         rest -= np.outer(rest[:, j], shares)
-        found -= np.outer(found[:, j], shares)
-        weights[len(kept)] = shares
+        weights -= np.outer(weights[:, j], shares)
+        all_weights[len(kept)] = shares
         kept.append(j)

@@ -9,10 +9,21 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from geomreg_edu.geometry.validation import LARGEST_VALUE, finite
+from geomreg_edu.geometry.validation import (
+    LARGEST_VALUE,
+    LAST_BIT,
+    DesignMatrix,
+    Roundoff,
+    finite,
+)
 
 # A block of this many numbers stays in the processor's cache.
 BLOCK_SIZE = 2**16
+# A column with no extent is scaled as if it had this share of its size: less than its last bit.
+LEAST_EXTENT = 2.0**-60
+
+# A range of rows, and their values transposed: one row for each working column.
+Block = tuple[slice, np.ndarray]
 
 
 class ScaledColumns:
@@ -20,56 +31,68 @@ class ScaledColumns:
 
     Attributes
     ----------
-    n, p
-        The numbers of rows and of design columns. The response, if any, is column p.
+    n, p, width
+        The numbers of rows, of design columns, and of those with the response, which is last.
     has_constant
         Whether there is a constant column. If so it is working column 0.
-    order
-        Indexing by this swaps between the caller's column order and the working order.
+    constant_position, constant
+        Where the caller has that column, and its working value.
     scale, shift
         One number for each working column.
     is_shifted
         Whether any shift is other than zero.
-    constant
-        The value of working column 0, if it is constant.
+    roundoff
+        That of the design columns, as the user stored them.
     """
 
-    def __init__(
-        self,
-        X: np.ndarray,
-        y: np.ndarray | None = None,
-        *,
-        add_ones: bool = False,
-        labels: list[str] | None = None,
-    ) -> None:
-        self._X, self._y, self._first = X, y, int(add_ones)
-        self.n, self.p = len(X), X.shape[1] + add_ones
+    def __init__(self, X: DesignMatrix, y: np.ndarray | None, add_ones: bool) -> None:
+        self._X = X.values
+        self._y = y
+        self._add_ones = add_ones
+        self.n, self.p = X.values.shape
+        if add_ones:
+            self.p += 1
         if not self.p:
             raise ValueError("X has no columns. Give at least one.")
-        self.width = self.p + (y is not None)
+        self.width = self.p if y is None else self.p + 1
         self.block_rows = min(self.n, max(BLOCK_SIZE // self.width, 8 * self.width))
-        self.order: slice | np.ndarray = slice(None)
-        self.has_constant = add_ones
 
-        whole = self._read(slice(None)) if self.block_rows == self.n else None
-        low, high = self._extremes(whole)
+        only_block = self._read(slice(None)) if self.block_rows == self.n else None
+        low, high = self._extremes() if only_block is None else _row_extremes(only_block)
         size = np.maximum(high, -low)
         if not size[size.argmax()] <= LARGEST_VALUE:  # argmax finds a NaN too.
-            finite(X, "X", labels)
+            X.finite()  # One of these two names the faulty entry.
             finite(np.asarray(y), "y")
+
+        self.has_constant = add_ones
+        self.constant_position = 0
         if not add_ones:
-            self._put_constant_first((low == high) & (size > 0))
-            low, high, size = low[self.order], high[self.order], size[self.order]
+            is_constant = ((low == high) & (size > 0))[: self.p]
+            self.constant_position = int(is_constant.argmax())
+            self.has_constant = bool(is_constant[self.constant_position])
+            low, high, size = map(self.reordered, (low, high, size))
         self._choose_units(low, high - low, size)
-        self._whole = None if whole is None else [(slice(None), self._rescale(whole))]
+        self.roundoff = self._working_roundoff(X.roundoff)
+        self._kept_block = None if only_block is None else self._scaled(only_block)
 
-    def blocks(self) -> Iterable[tuple[slice, np.ndarray]]:
-        """Each range of rows with its working values, transposed: one row for each column."""
-        return self._whole or ((rows, self._rescale(self._read(rows))) for rows in self._ranges())
+    def blocks(self) -> Iterable[Block]:
+        """All the rows, a block at a time."""
+        if self._kept_block is not None:
+            return [(slice(None), self._kept_block)]
+        return ((rows, self._scaled(self._read(rows))) for rows in self._ranges())
 
-    def columns(self) -> np.ndarray:
+    def matrix(self) -> np.ndarray:
         """All the working columns as one matrix with n rows."""
         return np.hstack([block for _, block in self.blocks()]).T
+
+    def reordered(self, values: np.ndarray) -> np.ndarray:
+        """One value for each column, from the caller's order to the working order, or back."""
+        j = self.constant_position
+        if j == 0:
+            return values
+        swapped = values.copy()
+        swapped[[0, j]] = values[[j, 0]]
+        return swapped
 
     def _ranges(self) -> list[slice]:
         return [slice(i, i + self.block_rows) for i in range(0, self.n, self.block_rows)]
@@ -77,39 +100,47 @@ class ScaledColumns:
     def _read(self, rows: slice) -> np.ndarray:
         part = self._X[rows]
         block = np.empty((self.width, len(part)))
-        block[0] = 1.0
-        block[self._first : self.p] = part.T
+        if self._add_ones:
+            block[0] = 1.0
+            block[1 : self.p] = part.T
+        else:
+            block[: self.p] = part.T
         if self._y is not None:
             block[-1] = self._y[rows]
         return block
 
-    def _extremes(self, whole: np.ndarray | None) -> tuple[np.ndarray, np.ndarray]:
-        if whole is None:
-            ends = [self._extremes(self._read(rows)) for rows in self._ranges()]
-            whole = np.concatenate(ends).T
-        return np.minimum.reduce(whole, axis=1), np.maximum.reduce(whole, axis=1)
-
-    def _put_constant_first(self, is_constant: np.ndarray) -> None:
-        j = int(is_constant[: self.p].argmax())
-        self.has_constant = bool(is_constant[j])
-        if j:
-            self.order = np.arange(self.width)
-            self.order[[0, j]] = j, 0
+    def _extremes(self) -> tuple[np.ndarray, np.ndarray]:
+        of_blocks = [_row_extremes(self._read(rows)) for rows in self._ranges()]
+        return _row_extremes(np.concatenate(of_blocks).T)
 
     def _choose_units(self, low: np.ndarray, extent: np.ndarray, size: np.ndarray) -> None:
+        # Only a constant column can absorb a shift, and it stays where it is itself.
         is_far = extent + extent < size if self.has_constant else np.zeros(self.width, dtype=bool)
         is_far[0] = False
-        self.is_shifted = True in is_far.tolist()
+        self.is_shifted = True in is_far.tolist()  # Faster than any() on a short array.
         if self.is_shifted:
-            np.putmask(size, is_far, extent + size * 2.0**-60)  # A constant has no extent.
-        size += 1 / LARGEST_VALUE  # A zero column needs a finite scale too.
-        self.scale = np.frexp(size)[0] / size
-        low = low * self.scale
-        self.shift, self.constant = low * is_far, low.item(0)
+            shifted_size = extent + size * LEAST_EXTENT
+            size = np.where(is_far, shifted_size, size)
 
-    def _rescale(self, block: np.ndarray) -> np.ndarray:
-        block = block[self.order]
+        size += 1 / LARGEST_VALUE  # A zero column needs a finite scale too.
+        mantissa, _ = np.frexp(size)
+        self.scale = mantissa / size  # The power of two that brings the size just below 1.
+        scaled_low = low * self.scale
+        self.shift = np.where(is_far, scaled_low, 0.0) if self.is_shifted else np.zeros(self.width)
+        self.constant = scaled_low.item(0)
+
+    def _working_roundoff(self, roundoff: Roundoff) -> Roundoff:
+        if not isinstance(roundoff, np.ndarray):
+            return roundoff
+        return np.append(LAST_BIT, roundoff) if self._add_ones else self.reordered(roundoff)
+
+    def _scaled(self, block: np.ndarray) -> np.ndarray:
+        block = self.reordered(block)
         block *= self.scale[:, None]
         if self.is_shifted:
             block -= self.shift[:, None]
         return block
+
+
+def _row_extremes(A: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    return np.minimum.reduce(A, axis=1), np.maximum.reduce(A, axis=1)

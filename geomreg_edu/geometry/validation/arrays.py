@@ -1,64 +1,74 @@
-"""Turning what a user passes into arrays, or into an error that says what to mend."""
+"""Lists, arrays and frames as arrays of real numbers, and how finely those were stored."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import suppress
-from numbers import Integral, Real
-from typing import Any
+from typing import SupportsFloat
 
 import numpy as np
 
+from geomreg_edu.geometry.validation import frames
+
 # Leaves room to add and subtract entries without overflow.
 LARGEST_VALUE = 1e300
+
+# The share of a number that rounding may have changed: one for all columns, or one for each.
+Roundoff = float | np.ndarray
 LAST_BIT = 2.0**-53
-# An n × n array of this many rows fills 2 GB, and computing it takes a few such arrays.
-LARGEST_SQUARE = 16_000
+_COARSE_ROUNDOFF: dict[type, float] = {np.float32: 2.0**-24, np.float16: 2.0**-11}
+
+# Entries of these types need no look one by one.
+_PLAIN_NUMBERS = {bool, int, float, np.bool_, np.int32, np.int64, np.float32, np.float64}
 
 
-def numbers(value: Any, name: str) -> np.ndarray:
-    """An array of real numbers, copied only if need be. They may not all be finite."""
-    try:
+def as_array(value: object, name: str) -> tuple[np.ndarray, Roundoff]:
+    """An array and its roundoff. Whatever numpy alone would disguise as a number is refused."""
+    if type(value) is np.ndarray:
+        array = value
+    elif frames.is_frame(value):
+        dtypes = frames.numeric_dtypes(value, name)
+        return np.asarray(value), np.array([_roundoff(dtype.type) for dtype in dtypes])
+    elif isinstance(value, list | tuple):
+        array = _from_rows(value, name)
+    else:
+        if isinstance(value, np.ndarray):
+            _require_unmasked(np.ma.getmaskarray(value), name)
+        elif frames.is_pandas(value):
+            frames.numeric_dtype(value, name)
         array = np.asarray(value)
-    except ValueError:
-        raise ValueError(f"The rows of {name} have unequal lengths. Make them equal.") from None
+
+    kind = array.dtype.kind
+    if kind in "cmM":
+        raise ValueError(f"{name} holds {array.dtype} values. Convert them to real numbers.")
+    if kind == "O":
+        return array, _roundoff_of_objects(array, name)
+    return array, _roundoff(array.dtype.type)
+
+
+def real_array(value: object, name: str) -> np.ndarray:
+    """Real numbers in any shape, copied only if need be. They may not all be finite."""
+    array, _ = as_array(value, name)
+    return _real(array, value, name)
+
+
+def numbers(value: object, name: str) -> tuple[np.ndarray, Roundoff]:
+    """`real_array` and its roundoff, for a flat list or a table of rows."""
+    array, roundoff = as_array(value, name)
     if array.ndim not in (1, 2):
         found = f"an array of shape {array.shape}" if array.ndim else f"one {type(value).__name__}"
         raise ValueError(f"{name} must be a list of numbers or a table of rows, not {found}.")
     if not len(array):
         raise ValueError(f"{name} has no rows. Give at least one observation.")
-    if hasattr(value, "filled"):  # A masked entry is a missing one.
-        return value.astype(float).filled(np.nan)
-    return array if array.dtype.kind in "fiub" else _from_objects(value, array, name)
+    return _real(array, value, name), roundoff
 
 
-def table(value: Any, name: str = "X") -> np.ndarray:
-    """Like `numbers`, with a flat list taken as one column."""
-    array = numbers(value, name)
-    return array if array.ndim == 2 else array[:, None]
+def vector(value: object, name: str) -> np.ndarray:
+    """`numbers`, for a flat list or a single column."""
+    array, _ = numbers(value, name)
+    return single_column(array, name)
 
 
-def finite(array: np.ndarray, name: str, labels: list[str] | None = None) -> np.ndarray:
-    """The array as floats, once it is known to hold no NaN or infinity."""
-    array = array.astype(float, copy=False)
-    usable = np.abs(array) <= LARGEST_VALUE
-    if usable.all():
-        return array
-    index = tuple(np.argwhere(~usable)[0])
-    entry, where = array[index], _place(index, labels)
-    if np.isnan(entry):
-        raise ValueError(f"{name} has a missing value (NaN) at {where}. Drop or fill that row.")
-    if np.isinf(entry):
-        raise ValueError(f"{name} has an infinite value at {where}. Drop or correct that row.")
-    raise ValueError(f"{name} exceeds {LARGEST_VALUE:g} at {where}. Use larger units.")
-
-
-def matrix(value: Any, name: str = "X") -> np.ndarray:
-    """A two-dimensional array of finite floats."""
-    return finite(table(value, name), name, column_names(value))
-
-
-def vector(value: Any, name: str) -> np.ndarray:
-    """Like `numbers`, for a flat list or a single column."""
-    array = numbers(value, name)
+def single_column(array: np.ndarray, name: str) -> np.ndarray:
+    """A flat array, from one that is flat or has one column."""
     if array.ndim == 1:
         return array
     if array.shape[1] != 1:
@@ -66,103 +76,108 @@ def vector(value: Any, name: str) -> np.ndarray:
     return array[:, 0]
 
 
-def observations(X: Any, y: Any) -> tuple[np.ndarray, np.ndarray]:
-    """The predictors and the response, checked to describe the same rows."""
-    predictors, response = table(X), vector(y, "y")
-    require_rows(len(predictors), response, "y")
-    require_aligned(X, y)
-    return predictors, response
+def finite(array: np.ndarray, name: str, columns: list[str] | None = None) -> np.ndarray:
+    """The array as floats, once it is known to hold no NaN or infinity."""
+    array = array.astype(float, copy=False)
+    is_usable = np.abs(array) <= LARGEST_VALUE
+    if is_usable.all():
+        return array
+    index = tuple(np.argwhere(~is_usable)[0])
+    place = _place(index, columns)
+    if np.isnan(array[index]):
+        raise ValueError(f"{name} has a missing value (NaN){place}. Drop or fill it.")
+    if np.isinf(array[index]):
+        raise ValueError(f"{name} has an infinite value{place}. Drop or correct it.")
+    raise ValueError(f"{name} exceeds {LARGEST_VALUE:g}{place}. Use larger units.")
 
 
-def finite_observations(X: Any, y: Any) -> tuple[np.ndarray, np.ndarray]:
-    """`observations`, as finite floats."""
-    predictors, response = observations(X, y)
-    return finite(predictors, "X", column_names(X)), finite(response, "y")
+def _from_rows(rows: Sequence[object], name: str) -> np.ndarray:
+    """Each entry stays the object that it was: numpy would drop a mask, and widen a float32."""
+    kinds = set(map(type, rows))
+    try:
+        if kinds == {np.ndarray}:
+            return np.array(rows)
+        if kinds <= {list, tuple, int, float}:
+            return np.array(rows, dtype=object)
+        entries = np.array([_opened(row) for row in rows], dtype=object)
+    except ValueError:
+        raise _unequal_rows(name) from None
+    frames.require_aligned(*rows, names=f"The Series in {name}")
+    return entries
 
 
-def column_names(X: Any) -> list[str] | None:
-    """The names that a DataFrame or a Series carries."""
-    if hasattr(X, "columns"):
-        return [str(name) for name in X.columns]
-    name = getattr(X, "name", None)
-    return None if name is None else [str(name)]
+def _opened(row: object) -> object:
+    if isinstance(row, np.ndarray) and row.ndim == 1:
+        return list(row)
+    return list(row.to_numpy()) if frames.is_pandas(row) else row
 
 
-def require_rows(n: int, array: np.ndarray, name: str, other: str = "X") -> None:
-    """Refuse an array that does not have n rows."""
-    if len(array) != n:
-        raise ValueError(f"{other} has {n} rows but {name} has {len(array)}. Give equal lengths.")
+def _roundoff(kind: type) -> float:
+    return _COARSE_ROUNDOFF.get(kind, LAST_BIT)
 
 
-def require_aligned(X: Any, y: Any) -> None:
-    """Refuse pandas objects whose rows would be paired wrongly by position."""
-    if (
-        hasattr(X, "iloc")
-        and hasattr(y, "iloc")
-        and len(X) == len(y)
-        and not X.index.equals(y.index)
-    ):
-        raise ValueError("X and y have different row labels. Align them, as in y.loc[X.index].")
+def _roundoff_of_objects(entries: np.ndarray, name: str) -> Roundoff:
+    """Each column is as coarse as its coarsest entry."""
+    kinds = set(map(type, entries.flat))
+    if any(hasattr(kind, "filled") for kind in kinds):
+        _require_unmasked(np.vectorize(np.ma.is_masked)(entries), name)
+    if entries.ndim != 2 or kinds.isdisjoint(_COARSE_ROUNDOFF):
+        return max(map(_roundoff, kinds), default=LAST_BIT)
+    return np.array([_roundoff_of_objects(column, name) for column in entries.T])
 
 
-def require_choice(method: str, choices: Iterable[str]) -> None:
-    """Refuse an unknown method."""
-    if method not in choices:
-        raise ValueError(f"Unknown method {method!r}. Use one of: {', '.join(choices)}.")
+def _require_unmasked(mask: np.ndarray, name: str) -> None:
+    if mask.any():
+        place = _place(tuple(np.argwhere(mask)[0]), None)
+        raise ValueError(f"{name} has a missing (masked) value{place}. Drop or fill it.")
 
 
-def require_count(value: Any, name: str, least: int, most: float = np.inf) -> None:
-    """Refuse anything but a whole number in a range."""
-    if not isinstance(value, Integral) or not least <= int(value) <= most:
-        span = f"of at least {least}" if most == np.inf else f"from {least} to {most}"
-        raise ValueError(f"{name} must be a whole number {span}, not {value!r}.")
-
-
-def require_amount(value: Any, name: str) -> None:
-    """Refuse anything but a finite number that is not negative."""
-    if not isinstance(value, Real) or not 0 <= float(value) < np.inf:
-        raise ValueError(f"{name} must be a finite number, 0 or more, not {value!r}.")
-
-
-def require_square_fits(n: int) -> None:
-    """Refuse to build an n × n array that would exhaust memory."""
-    if n > LARGEST_SQUARE:
-        raise ValueError(
-            f"A {n:,} × {n:,} matrix needs {8e-9 * n * n:,.1f} GB of memory; the limit is "
-            f"{LARGEST_SQUARE:,} rows. Use residual(X, y), or Projector(X) for many responses: "
-            "with the default method neither forms that matrix."
-        )
-
-
-def _from_objects(value: Any, array: np.ndarray, name: str) -> np.ndarray:
-    if array.dtype.kind in "cmM":
-        raise ValueError(f"{name} holds {array.dtype} values. Convert them to real numbers.")
-    entries = np.asarray(value, dtype=object)
-    if all(issubclass(kind, int | float) for kind in set(map(type, entries.flat))):
+def _real(array: np.ndarray, original: object, name: str) -> np.ndarray:
+    if array.dtype.kind in "fiub":
+        return array
+    entries = array.astype(object, copy=False)
+    if set(map(type, entries.flat)) <= _PLAIN_NUMBERS:
         with suppress(OverflowError):
             return entries.astype(float)
+    columns = frames.column_names(original)
     floats = np.empty(entries.shape)
     for index, entry in np.ndenumerate(entries):
-        if isinstance(entry, str | bytes):
-            where = _place(index, column_names(value))
-            raise ValueError(
-                f"{name} has the text {entry!r} at {where}. Convert it to numbers; "
-                "a category needs columns of 0 and 1."
-            )
-        try:
-            floats[index] = float(entry)
-        except OverflowError:
-            floats[index] = np.finfo(float).max  # `finite` refuses this as too large.
-        except (TypeError, ValueError):
-            where = _place(index, column_names(value))
-            raise ValueError(
-                f"{name} has {entry!r} at {where}, which is missing or not a real number. "
-                "Drop or fill that row. (For symbols, use by_hand.)"
-            ) from None
+        floats[index] = _float(entry, name, _place(index, columns))
     return floats
 
 
-def _place(index: tuple[int, ...], labels: list[str] | None) -> str:
+def _float(entry: object, name: str, place: str) -> float:
+    if isinstance(entry, str | bytes):
+        raise ValueError(
+            f"{name} has the text {entry!r}{place}. Convert it to numbers; "
+            "a category needs columns of 0 and 1."
+        )
+    if np.iterable(entry):
+        raise _unequal_rows(name)
+    if isinstance(entry, complex | np.complexfloating):
+        raise ValueError(f"{name} has the complex number {entry!r}{place}. Give real numbers.")
+    if isinstance(entry, SupportsFloat) and not isinstance(entry, np.datetime64 | np.timedelta64):
+        try:
+            return float(entry)
+        except OverflowError:
+            return float(np.finfo(float).max)  # `finite` refuses this as too large.
+        except (TypeError, ValueError):
+            pass  # A symbol, for instance.
+    raise ValueError(
+        f"{name} has {entry!r}{place}, which is missing or not a real number. "
+        "Drop it, or put a number in its place. (For symbols, use by_hand.)"
+    )
+
+
+def _place(index: tuple[int, ...], columns: list[str] | None) -> str:
+    """Where an entry is, ready to follow a word. A lone number needs no place."""
+    if not index:
+        return ""
     if len(index) == 1:
-        return f"row {index[0]}"
-    return f"row {index[0]}, column {repr(labels[index[1]]) if labels else index[1]}"
+        return f" at row {index[0]}"
+    column = repr(columns[index[1]]) if columns else index[1]
+    return f" at row {index[0]}, column {column}"
+
+
+def _unequal_rows(name: str) -> ValueError:
+    return ValueError(f"The rows of {name} have unequal lengths. Make them equal.")
