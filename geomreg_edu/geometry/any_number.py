@@ -128,23 +128,29 @@ def _shaped(array: np.ndarray, name: str) -> np.ndarray:
 
 def _conversion(entries: list[Number]) -> tuple[Callable[[np.ndarray], np.ndarray], bool]:
     """How to bring arrays with all these entries to one kind, and whether that is sympy's."""
-    for x in entries:
-        _require_number(x)
-    if any(map(_is_sympy, entries)) or all(isinstance(x, int | np.integer) for x in entries):
+    _require_finite(entries)
+    samples = {type(x): x for x in entries}.values()  # One entry of each type.
+    for x in samples:
+        _require_real(x)
+    if any(map(_is_sympy, samples)) or all(isinstance(x, int | np.integer) for x in samples):
         import_module("sympy")  # Its first import would make numpy warn, if done inside `_each`.
         return _each(_exact), True
-    if all(isinstance(x, Rational) for x in entries):
+    if all(isinstance(x, Rational) for x in samples):
         return _each(lambda x: Fraction(int(x.numerator), int(x.denominator))), False
-    if all(isinstance(x, Real) for x in entries):
+    if all(isinstance(x, Real) for x in samples):
         return lambda array: array.astype(float), False
     return _each(lambda x: float(x) if isinstance(x, Real) else x), False
 
 
-def _require_number(x: object) -> None:
-    if x is None or (isinstance(x, float | np.floating) and not math.isfinite(x)):
-        raise ValueError("An entry is missing or infinite. Remove it or fill it in.")
-    # Of the other things that do arithmetic, only numbers can be raised to a power.
-    if isinstance(x, complex | np.datetime64 | np.timedelta64) or not hasattr(x, "__pow__"):
+def _require_finite(entries: list[Number]) -> None:
+    for x in entries:
+        if x is None or (isinstance(x, (float, np.floating)) and not math.isfinite(x)):
+            raise ValueError("An entry is missing or infinite. Remove it or fill it in.")
+
+
+def _require_real(x: object) -> None:
+    # A tracing number is known only by its arithmetic. Python's dates have no powers; numpy's do.
+    if isinstance(x, (complex, np.datetime64, np.timedelta64)) or not hasattr(x, "__pow__"):
         raise ValueError(f"The entry {x!r} is not a real number. Convert it to one.")
 
 

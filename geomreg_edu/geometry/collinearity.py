@@ -90,7 +90,7 @@ def inflation_factors(qr: QRFactorization) -> np.ndarray:
     centered_lengths = lengths(qr.R[1:, 1 : qr.columns.p])
     factors = np.maximum((centered_lengths * lengths(qr.R_inv[1:].T)) ** 2, 1.0)
     if qr.dependence is not None:
-        factors[qr.is_dependent()[1:]] = np.inf
+        factors[qr.dependence.involved()[1:]] = np.inf
         factors[centered_lengths <= qr.noise[1:]] = np.nan
     return factors
 

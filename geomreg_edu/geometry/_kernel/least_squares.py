@@ -29,14 +29,19 @@ class LeastSquares:
         self._dependence = qr.dependence
         self._sensitivity = _sensitivity(qr)
         refined = Refinement(qr, self._sensitivity)
-        self.y_unit = 1 / columns.scale.item(-1)
+        y_scale = columns.scale.item(-1)
+        y_shift = columns.shift.item(-1)
+        self.y_unit = 1 / y_scale
 
         r, self.leverage = _residuals_and_leverage(qr, refined)
         self.sse = float(r.dot(r))
         if qr.rank == columns.n or self.sse <= refined.error**2:
             self.sse = 0.0
             r[:] = 0.0
-        explained = y * columns.scale[-1] - columns.shift[-1] - r
+        explained = np.multiply(y, y_scale, dtype=float)
+        if y_shift:
+            explained -= y_shift
+        explained -= r
         if centered:
             explained -= float(np.add.reduce(explained)) / columns.n
         self.ssr = float(explained.dot(explained))
@@ -47,9 +52,10 @@ class LeastSquares:
         coef = refined.coef * self.y_unit
         if qr.dependence is None:
             self.coef = columns.reordered(coef * self._scale)
+            self.identified = np.array([True] * columns.p)  # Faster than np.ones.
         else:
             self.coef = columns.reordered(minimum_norm(coef, qr.dependence, self._scale))
-        self.identified = columns.reordered(~qr.is_dependent())
+            self.identified = columns.reordered(~qr.dependence.involved())
 
     def stderr(self, sigma: float) -> np.ndarray:
         """The coefficients' standard errors under noise of this size; NaN if not identified."""

@@ -61,12 +61,6 @@ class QRFactorization:
         Z = self.columns.matrix()
         return Z if self.dependence is None else Z[:, self.dependence.kept]
 
-    def is_dependent(self) -> np.ndarray:
-        """For each working column, whether it is a combination of the others."""
-        if self.dependence is None:
-            return np.zeros(self.columns.p, dtype=bool)
-        return self.dependence.involved()
-
     def unshifted_triangle(self) -> np.ndarray:
         """The triangle of the design's columns, scaled but at their own origins."""
         R = self.R.copy()

@@ -114,20 +114,21 @@ class ScaledColumns:
         return _row_extremes(np.concatenate(of_blocks).T)
 
     def _choose_units(self, low: np.ndarray, extent: np.ndarray, size: np.ndarray) -> None:
-        # Only a constant column can absorb a shift, and it stays where it is itself.
-        is_far = extent + extent < size if self.has_constant else np.zeros(self.width, dtype=bool)
+        is_far = extent + extent < size
         is_far[0] = False
-        self.is_shifted = True in is_far.tolist()  # Faster than any() on a short array.
+        # Only a constant column can absorb a shift. `in` is faster than any() on a short array.
+        self.is_shifted = self.has_constant and True in is_far.tolist()
         if self.is_shifted:
             shifted_size = extent + size * LEAST_EXTENT
-            size = np.where(is_far, shifted_size, size)
+            np.putmask(size, is_far, shifted_size)
 
         size += 1 / LARGEST_VALUE  # A zero column needs a finite scale too.
         mantissa, _ = np.frexp(size)
         self.scale = mantissa / size  # The power of two that brings the size just below 1.
-        scaled_low = low * self.scale
-        self.shift = np.where(is_far, scaled_low, 0.0) if self.is_shifted else np.zeros(self.width)
-        self.constant = scaled_low.item(0)
+        self.constant = low.item(0) * self.scale.item(0)
+        self.shift = np.zeros(self.width)
+        if self.is_shifted:
+            np.putmask(self.shift, is_far, low * self.scale)
 
     def _working_roundoff(self, roundoff: Roundoff) -> Roundoff:
         if not isinstance(roundoff, np.ndarray):

@@ -1,6 +1,6 @@
 """Lists, arrays and frames as arrays of real numbers, and how finely those were stored."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import SupportsFloat
 
@@ -32,16 +32,23 @@ def as_array(value: object, name: str) -> tuple[np.ndarray, Roundoff]:
     else:
         if isinstance(value, np.ndarray):
             _require_unmasked(np.ma.getmaskarray(value), name)
-        elif frames.is_pandas(value):
+        elif frames.is_pandas(value) and not frames.is_plain(value.dtype):
             frames.numeric_dtype(value, name)
         array = np.asarray(value)
 
-    kind = array.dtype.kind
-    if kind in "cmM":
+    if array.dtype.kind in "cmM":
         raise ValueError(f"{name} holds {array.dtype} values. Convert them to real numbers.")
-    if kind == "O":
-        return array, _roundoff_of_objects(array, name)
-    return array, _roundoff(array.dtype.type)
+    if array.dtype.kind != "O":
+        return array, _roundoff(array.dtype.type)
+
+    kinds = set(map(type, array.flat))
+    if kinds == {float}:
+        return array.astype(float), LAST_BIT
+    if any(hasattr(kind, "filled") for kind in kinds):  # Asking np.ma would load it for everyone.
+        _require_unmasked(np.vectorize(np.ma.is_masked)(array), name)
+    if array.ndim == 2 and not kinds.isdisjoint(_COARSE_ROUNDOFF):
+        return array, np.array([_coarsest(map(type, column)) for column in array.T])
+    return array, _coarsest(kinds)
 
 
 def real_array(value: object, name: str) -> np.ndarray:
@@ -116,14 +123,8 @@ def _roundoff(kind: type) -> float:
     return _COARSE_ROUNDOFF.get(kind, LAST_BIT)
 
 
-def _roundoff_of_objects(entries: np.ndarray, name: str) -> Roundoff:
-    """Each column is as coarse as its coarsest entry."""
-    kinds = set(map(type, entries.flat))
-    if any(hasattr(kind, "filled") for kind in kinds):
-        _require_unmasked(np.vectorize(np.ma.is_masked)(entries), name)
-    if entries.ndim != 2 or kinds.isdisjoint(_COARSE_ROUNDOFF):
-        return max(map(_roundoff, kinds), default=LAST_BIT)
-    return np.array([_roundoff_of_objects(column, name) for column in entries.T])
+def _coarsest(kinds: Iterable[type]) -> float:
+    return max(map(_roundoff, kinds), default=LAST_BIT)
 
 
 def _require_unmasked(mask: np.ndarray, name: str) -> None:

@@ -5,6 +5,7 @@ An object is known by its class, since pandas also offers each of its labels as 
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, TypeGuard
 
 import numpy as np
@@ -17,12 +18,16 @@ if TYPE_CHECKING:
 
 
 def is_pandas(value: object) -> TypeGuard[pd.DataFrame | pd.Series]:
-    return hasattr(type(value), "iloc")
+    return _defines(type(value), "iloc")
 
 
 def is_frame(value: object) -> TypeGuard[pd.DataFrame | pl.DataFrame]:
-    kind = type(value)
-    return hasattr(kind, "columns") and hasattr(kind, "dtypes") and hasattr(kind, "__array__")
+    return _defines(type(value), "columns", "dtypes", "__array__")
+
+
+@lru_cache  # Failing to find an attribute of a class is slow, beside a small fit.
+def _defines(kind: type, *attributes: str) -> bool:
+    return all(hasattr(kind, attribute) for attribute in attributes)
 
 
 def column_names(value: object) -> list[str] | None:
@@ -56,6 +61,11 @@ def require_row_labels(labels: pd.Index | None, value: object, names: str = "X a
         raise ValueError(f"{names} have different row labels. Align them, as in y.loc[X.index].")
 
 
+def is_plain(dtype: object) -> TypeGuard[np.dtype]:
+    """Whether this is one of numpy's own types of real number."""
+    return isinstance(dtype, np.dtype) and dtype.kind in "fiub"
+
+
 def numeric_dtypes(frame: pd.DataFrame | pl.DataFrame, name: str) -> list[np.dtype]:
     """The type of each column, once each is known to hold numbers.
 
@@ -67,7 +77,7 @@ def numeric_dtypes(frame: pd.DataFrame | pl.DataFrame, name: str) -> list[np.dty
     for j, dtype in enumerate(dtypes):
         if dtype in in_numpy:
             continue
-        if isinstance(dtype, np.dtype) and dtype.kind in "fiub":
+        if is_plain(dtype):
             in_numpy[dtype] = dtype
         else:
             column = frame.iloc[:, j] if is_pandas(frame) else frame[:, j]
@@ -82,11 +92,10 @@ def numeric_dtype(column: pd.Series | pl.Series, name: str) -> np.dtype:
             f"{name} holds categories. Give a column of 0 and 1 for each level but one, or "
             "convert it with astype(float) if its levels are amounts."
         )
-    dtype = np.asarray(column.head(1)).dtype
-    is_temporal = dtype.kind in "mM" if is_pandas(column) else column.dtype.is_temporal()
+    is_temporal = column.dtype.kind in "mM" if is_pandas(column) else column.dtype.is_temporal()
     if is_temporal:
         raise ValueError(
             f"{name} holds {column.dtype} values. Convert them to numbers in a unit of your "
             "choice, such as days since the first."
         )
-    return dtype
+    return np.asarray(column.head(1)).dtype

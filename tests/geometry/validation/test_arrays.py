@@ -1,15 +1,27 @@
+import datetime
+import decimal
 import subprocess
 import sys
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 
 import geomreg_edu as gr
 
 X, y = [[1, 2], [3, 5], [4, 4]], [1, 2, 4]
+MASKED = np.ma.masked_equal(X, 5)
+DAYS = [datetime.date(2020, 1, day) for day in (1, 5, 7)]
+TIMES = [
+    DAYS,
+    [datetime.datetime(2020, 1, day) for day in (1, 5, 7)],
+    [datetime.timedelta(days) for days in (1, 5, 7)],
+    [datetime.time(hour) for hour in (1, 5, 7)],
+]
 OF_X = [
     gr.rank,
+    gr.Projector,
     gr.projector,
     gr.residual_basis,
     gr.volume,
@@ -50,7 +62,17 @@ def test_a_bad_design(function):
         (np.ones((3, 2, 2)), r"shape \(3, 2, 2\)"),
         ("data.csv", "not one str"),
         (np.ma.masked_equal(X, 5), "missing"),
+        (list(MASKED), r"masked\) value at row 1, column 1"),
+        ([list(row) for row in MASKED], r"masked\) value at row 1, column 1"),
+        ([np.ma.array(3, mask=i == 2) for i in range(3)], r"masked\) value at row 2"),
         (np.arange(3).astype("datetime64[D]"), "datetime"),
+        ([[np.datetime64(i, "ns"), 1.5] for i in range(3)], "datetime"),
+        ([[np.timedelta64(i), 2] for i in range(3)], "timedelta"),
+        (pl.Series(DAYS), "datetime"),
+        (pd.DataFrame({"x": y, "day": pd.to_datetime(DAYS, utc=True)}), "'day' of . holds"),
+        (pd.DataFrame({"x": y, "site": pd.Categorical([3, 1, 2])}), "'site' of . holds categories"),
+        (pd.Series([3, 1, 2], dtype="category"), "holds categories"),
+        *((pl.DataFrame({"x": [0.5, 1, 3], "t": t}), "Column 't' of . holds") for t in TIMES),
     ]:
         with pytest.raises(ValueError, match=message):
             function(bad)
@@ -65,6 +87,34 @@ def test_a_bad_response(function):
         function(X, [1, 2])
     with pytest.raises(ValueError, match="different row labels"):
         function(pd.DataFrame(X), pd.Series(y, index=[2, 1, 0]))
+
+
+@pytest.mark.parametrize(
+    "function", [gr.fit(X, y).predict, gr.Projector(X).residual, gr.by_hand.rank]
+)
+def test_disguised_entries_are_refused_in_every_other_place(function):
+    with pytest.raises(ValueError, match="masked"):
+        function(MASKED)
+    with pytest.raises(ValueError, match="masked"):
+        function(list(MASKED))
+    with pytest.raises(ValueError, match=r"'day' of . holds Date"):
+        function(pl.DataFrame({"x": [0.5, 1, 3], "day": DAYS}))
+
+
+@pytest.mark.parametrize(
+    "design",
+    [
+        np.ma.array(X),
+        list(np.ma.array(X)),
+        list(np.array(X)),
+        [pd.Series(row) for row in X],
+        pd.DataFrame(X, columns=["filled", "name"]),
+        pd.DataFrame(X).astype({0: "Int64", 1: "Float32"}),
+        pl.DataFrame({"a": [decimal.Decimal(a) for a, _ in X], "b": [b for _, b in X]}),
+    ],
+)
+def test_numbers_in_unusual_containers_are_read(design):
+    assert gr.fit(design, y).coef.tolist() == gr.fit(np.array(X), y).coef.tolist()
 
 
 def test_the_faulty_cell_is_named_even_deep_in_a_large_table():
@@ -119,4 +169,5 @@ def test_fitting_loads_nothing_heavier_than_numpy():
         "gr.vif(d.X); gr.gmi(d.X); gr.residual_basis(d.X); print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"scipy", "sympy", "mpmath", "pandas", "matplotlib"} & set(loaded)
+    heavy = {"scipy", "sympy", "mpmath", "pandas", "matplotlib", "tabulate", "jinja2"}
+    assert not heavy & set(loaded)
