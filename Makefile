@@ -33,7 +33,7 @@ chromium: .venv/developer
 		apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium; \
 	else $(BIN)/playwright install chromium; fi
 
-# The grader's sandbox. Where there is none, the tests that need it are skipped.
+# The grader's sandbox. Where there is none, the tests that need it are skipped; in CI they fail.
 bubblewrap:
 	@if ! command -v bwrap && [ "$$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release; then \
 		apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq bubblewrap; fi

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from geomreg_edu.checks import declarations, sheet_slugs
 from geomreg_edu.checks.problems import Declaration
-from geomreg_edu.checks.public_exercise import unknown
 from geomreg_edu.course import contents
 from geomreg_edu.course.assignments import Assignment, own_points, practice_sheet
 from geomreg_edu.course.settings import Setting, plain_name
+from geomreg_edu.text import unknown
 
 FORMAT = 1
 KEYS = ["format", "title", "chapters", "pages", "assignments"]
@@ -152,7 +152,8 @@ def _chosen(
 def _with_points(setting: Setting) -> list[tuple[Setting, Setting | None]]:
     """Entries written as `id`, or as `id: points`, with or without hyphens before them."""
     entries: list[tuple[Setting, Setting | None]] = []
-    for entry in [setting] if setting.is_table else setting.items():
+    lines = [setting] if setting.is_table else setting.items()
+    for entry in lines:
         if entry.is_table:
             entries += [(id, None if worth.is_empty else worth) for id, worth in entry.pairs()]
         else:

@@ -10,7 +10,7 @@ from pathlib import Path
 import yaml
 from dateutil import parser as dates
 
-from geomreg_edu.text import nearest
+from geomreg_edu.text import folded, unknown
 
 LARGEST_FILE = 200_000
 YES_OR_NO = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -62,9 +62,7 @@ class Setting:
         known = {plain_name(name): name for name in names}
         given = plain_name(self.text())
         if given not in known:
-            near = nearest(given, known, cutoff=0)
-            mend = f" The nearest is {near!r}." if near else ""
-            raise self.error(f"There is no {what} {self.text()!r}.{mend}")
+            raise self.error(str(unknown(what, self.text(), known.values())))
         return known[given]
 
     def yes_or_no(self) -> bool:
@@ -129,4 +127,4 @@ class Setting:
 
 def plain_name(text: str) -> str:
     """A name in the form in which names are compared."""
-    return re.sub(r"[\s_]+", "-", text.strip().lower())
+    return re.sub(r"[ _]+", "-", folded(text))

@@ -22,9 +22,14 @@ MOST_PRINTED = 2000
 
 
 def answer(name: str, request: str) -> str:
-    """Reply, in JSON, to one request."""
+    """Reply, in JSON, to one request; or name the package to fetch before asking again."""
     calls: dict[str, Any] = {"prepare": prepare, "problem": problem, "fold": fold, "check": check}
-    return json.dumps(calls[name](**json.loads(request)))
+    try:
+        return json.dumps({"result": calls[name](**json.loads(request))})
+    except ModuleNotFoundError as error:
+        if error.name != "sympy":
+            raise
+        return json.dumps({"needs": error.name})
 
 
 def prepare(

@@ -64,10 +64,10 @@ def test_windows_unicode_is_read(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("chapters", "chapter", r"line 2: There is no key 'chapter'. The nearest is 'chapters'"),
-        ("rank-one]", "rank-1]", r"chapters: .* nearest is 'rank-one'"),
-        ("write-gmi", "write-gim", r"line 8: assignments.exercises: .* nearest is 'write-gmi'"),
-        ("released", "relased", r"nearest is 'released'"),
+        ("chapters", "chapter", r"line 2: There is no key 'chapter'. Did you mean 'chapters'"),
+        ("rank-one]", "rank-1]", r"chapters: .* Did you mean 'rank-one'"),
+        ("write-gmi", "write-gim", r"line 8: assignments.exercises: .* Did you mean 'write-gmi'"),
+        ("released", "relased", r"Did you mean 'released'"),
         ("write-gmi", "rank-one-r3", "listed twice"),
         ("title: 2027", "title: a\ntitle: b", "given twice"),
         ("2027-02-15", "01/02/2027", r"assignments.due: .* more than one day"),

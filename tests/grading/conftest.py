@@ -181,5 +181,7 @@ def grader(tmp_path, quiz, monkeypatch, request):
 
 @pytest.fixture
 def sandbox(sandbox_problem):
+    if sandbox_problem and os.environ.get("CI"):
+        pytest.fail(sandbox_problem)
     if sandbox_problem:
         pytest.skip(sandbox_problem)

@@ -154,7 +154,7 @@ def test_a_line_that_is_longer_than_the_header_gets_no_mark(fill):
 def test_a_mark_that_replaces_words_says_so(fill):
     ada = row("ada")
     assert fill("ID,Homework 1\nada,absent\n", ada) == "ID,Homework 1\nada,7\n"
-    assert 'replaces "absent"' in notes(ada)
+    assert "replaces 'absent'" in notes(ada)
 
 
 # Canvas
@@ -206,9 +206,9 @@ def test_the_first_canvas_assignment_follows_the_notes_and_has_points(fill):
     added = fill(text.format("", "", ""), row("ada", 3))
     assert added == text.format("Homework 1,", "10,", "3,")
     assert fill(added, row("ada")) == text.format("Homework 1,", "10,", "7,")
-    with pytest.raises(ValueError, match='no column with "Final Grade"'):
+    with pytest.raises(ValueError, match="no column with 'Final Grade'"):
         fill(text.format("", "", ""), row("ada"), title="Final Grade model")
-    with pytest.raises(ValueError, match=r'It has: "Notes"\.'):
+    with pytest.raises(ValueError, match=r"It has: 'Notes'\."):
         fill(text.format("", "", ""), row("ada"), column="Final Score")
 
 
@@ -283,7 +283,7 @@ def test_moodle_blind_marking(fill):
     )
     ada = row("ada", file=folder("Participant_55"))
     assert fill(text.format(""), ada) == text.format(7)
-    assert notes(ada) == 'Late, says Moodle: "Submitted for grading - 2 hours late".'
+    assert notes(ada) == "Late, says Moodle: 'Submitted for grading - 2 hours late'."
     assert ada.status == "marked"
 
 
@@ -305,7 +305,7 @@ def test_every_member_of_a_moodle_group_gets_its_mark(fill):
         row("di", 2, folder("Default group")),
     ]
     assert fill(NO_GROUP_MARKED, *rows) == GROUPS.format(9, 9, 5, 2)
-    assert fill.summary == '3 of 3 marks entered under "Grade", for 4 students'
+    assert fill.summary == "3 of 3 marks entered under 'Grade', for 4 students"
     assert {r.status for r in rows} == {"marked"}
 
 
@@ -345,7 +345,7 @@ def test_blackboard_usernames_with_underscores(fill):
 
 def test_a_blackboard_total_is_never_filled(fill):
     text = "Username,Last Access,Total [Total Pts: up to 10 Score] |7\nada,,\n"
-    with pytest.raises(ValueError, match='no column "Total"'):
+    with pytest.raises(ValueError, match="no column 'Total'"):
         fill(text, row("ada"), column="Total")
 
 

@@ -68,7 +68,7 @@ def test_an_emptied_folder_erases_nobody(grader, finished):
     for path in grader.inbox.iterdir():
         path.unlink()
     assert list(grader({"b": finished("bob")})) == ["a", "b", "scan.pdf"]
-    assert 'left out: "readme.txt"' in grader.summary
+    assert "left out: 'readme.txt'" in grader.summary
 
 
 @pytest.mark.parametrize(

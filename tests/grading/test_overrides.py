@@ -40,7 +40,7 @@ def test_overrides_survive_a_regrade(grader, finished):
         rows = grader()
         assert [row["score"] for row in rows.values()] == ["8.5", "10", "0", "6"]
     assert rows["cut"]["status"] == "overridden" and "(was 3)" in rows["a"]["notes"]
-    assert '"bob" is not applied' in grader.summary and '"zed" is not applied' in grader.summary
+    assert "'bob' is not applied" in grader.summary and "'zed' is not applied" in grader.summary
     assert "8.5 of 10" in grader.page("ada") and "Half the working" in grader.page("ada")
 
 
@@ -119,7 +119,7 @@ def test_quotes_within_a_reason_and_a_reason_of_two_lines(grader, finished):
 def test_a_misspelt_column_does_not_make_totals(grader, finished):
     grader({"a": finished()})
     (grader.out / "overrides.csv").write_text("student,excercise,score\nada,times,2\n")
-    with pytest.raises(ValueError, match='"excercise", and none called exercise'):
+    with pytest.raises(ValueError, match="'excercise', and none called exercise"):
         grader()
 
 

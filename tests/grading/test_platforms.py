@@ -149,7 +149,7 @@ def test_ids_at_odds_with_the_gradebook(filled, finished):
     rows, book = filled(files | {"q.ipynb": finished("zed")}, CANVAS.format("", ""))
     assert book == CANVAS.format(20, "")  # A slip of the pen is marked; another's id is held.
     assert {row["status"] for row in rows.values()} == {"review"}
-    assert 'the id is that of "Young, Cy"' in rows[bob]["notes"]
+    assert "the id is that of 'Young, Cy'" in rows[bob]["notes"]
     assert "at odds" in rows[ada]["notes"]
 
 
@@ -229,7 +229,7 @@ def test_a_column_is_added_unless_one_is_named(filled, finished):
         "ada,Kim,3,10",
     ]
     assert filled({}, text, column="week 1")[1] == text.replace("3", "10")
-    with pytest.raises(ValueError, match='It has: "Tutor", "Week 1"'):
+    with pytest.raises(ValueError, match="It has: 'Tutor', 'Week 1'"):
         filled({}, text, column="Week 2")
     with pytest.raises(ValueError, match="no column that identifies students"):
         filled({}, "x,y\n1,2\n")

@@ -126,7 +126,7 @@ def test_what_cannot_be_marked_has_a_reason_and_no_score(grader, finished, stude
         "other.json": (b'{"a": 1}', "unreadable", "not a notebook"),
         "odd.ipynb": (b'{"cells": [1, null, {"source": 3}]}', "wrong-sheet", "no exercise of quiz"),
         "unrun.ipynb": (other.bytes(), "wrong-sheet", "wrong sheet"),
-        "run.ipynb": (other.run().bytes(), "wrong-sheet", '"other"'),
+        "run.ipynb": (other.run().bytes(), "wrong-sheet", "'other'"),
     }
     rows = grader({name: case[0] for name, case in cases.items()} | {"z.ipynb": finished("zed")})
     for name, (_, status, reason) in cases.items():
@@ -145,7 +145,7 @@ def test_an_unreadable_answer_is_flagged(grader, student):
     notebook = student()
     notebook.answer("times", product='"3 +* ("')
     row = grader.one(notebook.run())
-    assert mark(row) == ("review", "7") and '"3 +* (" is unreadable' in row["notes"]
+    assert mark(row) == ("review", "7") and "'3 +* (' is unreadable" in row["notes"]
 
 
 def test_with_no_id_the_books_numbers_are_marked_and_flagged(grader, finished):
@@ -155,7 +155,7 @@ def test_with_no_id_the_books_numbers_are_marked_and_flagged(grader, finished):
 
 def test_a_shared_id_is_flagged_on_both_rows_and_on_neither_page(grader, finished):
     rows = grader({"a.ipynb": finished(), "b.ipynb": finished()})
-    assert 'shared with "b.ipynb"' in rows["a.ipynb"]["notes"]
+    assert "shared with 'b.ipynb'" in rows["a.ipynb"]["notes"]
     assert [mark(row) for row in rows.values()] == [("review", "10")] * 2
     assert "b.ipynb" not in grader.page("ada-a")
 
@@ -165,11 +165,11 @@ def test_anothers_answers_under_a_new_id_are_set_apart(grader, student):
     opening = notebook.cell("student=")
     opening["source"] = opening["source"].replace("bob", "ada")
     unrun = grader.one(notebook)
-    assert (unrun["student"], unrun["status"]) == ("bob", "review") and '"ada"' in unrun["notes"]
+    assert (unrun["student"], unrun["status"]) == ("bob", "review") and "'ada'" in unrun["notes"]
     shutil.rmtree(grader.out)
     row = grader.one(notebook.run(opening))
     assert (row["student"], *mark(row)) == ("ada", "incomplete", "3")  # `double` has no variants
-    assert row["add"] == row["times"] == "" and 'another id: "bob"' in row["notes"]
+    assert row["add"] == row["times"] == "" and "another id: 'bob'" in row["notes"]
     assert "made for other numbers" in row["notes"] and "would earn 4 of 4" in row["notes"]
     assert "would earn" not in grader.page("ada")
 

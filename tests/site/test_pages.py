@@ -112,6 +112,8 @@ def test_a_table_fits_a_phone_or_says_that_it_scrolls(page, address, slug):
     page.goto(f"{address}book/{slug}.html")
     page.evaluate("document.fonts.ready")
     page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+    tables = page.locator("article table.table")
+    assert 0 < tables.count() == page.locator(".pst-scrollable-table-container > table").count()
     page.wait_for_function("""() =>
         [...document.querySelectorAll(".pst-scrollable-table-container")].every(box =>
             box.scrollWidth > box.clientWidth ==

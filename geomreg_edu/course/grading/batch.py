@@ -22,7 +22,7 @@ from geomreg_edu.course.grading.pipeline import mark_works, read_all
 from geomreg_edu.course.grading.rerun.sandbox import Sandbox
 from geomreg_edu.course.grading.rerun.stale_cells import CELL_SECONDS, Refresher
 from geomreg_edu.course.grading.rows import GradeRow
-from geomreg_edu.course.grading.wording import listed
+from geomreg_edu.text import counted, listed, quoted
 
 
 def grade(
@@ -123,7 +123,7 @@ class _Batch:
                 self.archive.add(work, source)
         named = {entry.who for entry in overrides.entries}
         if gone := self.archive.join(source, named):
-            self.warn(f"No longer among the submissions, and left out: {listed(gone)}.")
+            self.warn(f"No longer among the submissions, and left out: {_files(gone)}.")
         if kept := len(self.archive.earlier):
             self.warn(f"Files graded into this folder before, and counted here too: {kept}.")
 
@@ -189,12 +189,15 @@ class _Batch:
     def summary(self) -> str:
         statuses = Counter(row.status for row in self.rows)
         counts = ", ".join(f"{n} {status}" for status, n in statuses.most_common())
-        noun = "submission" if len(self.rows) == 1 else "submissions"
-        lines = [f"{len(self.rows)} {noun}: {counts}."]
+        lines = [f"{counted(len(self.rows), 'submission')}: {counts}."]
         if flagged := sum(map(needs_a_look, self.rows)):
             lines.append(f"The report starts with the {flagged} to look at.")
         wrote = [f"Wrote {name}" for name in self.written]
         return "\n".join([*lines, *self.warnings, *self._copies(), *wrote])
+
+
+def _files(names: list[str]) -> str:
+    return listed([quoted(name, 200) for name in names[:3]] + names[3:], most=3)
 
 
 def _tell_files_apart(rows: list[GradeRow]) -> None:
@@ -212,5 +215,5 @@ def _flag_shared_ids(rows: list[GradeRow]) -> None:
         by_id[row.student].append(row)
     for row in rows:
         if row.student and len(sharing := by_id[row.student]) > 1:
-            others = [other.file for other in sharing[:5] if other is not row]
-            row.flag(f"The id is shared with {listed(others)}.")
+            others = [other.file for other in sharing if other is not row]
+            row.flag(f"The id is shared with {_files(others)}.")

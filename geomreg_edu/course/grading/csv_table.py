@@ -3,14 +3,14 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Literal, NamedTuple
 from unicodedata import normalize
 
-from geomreg_edu.text import WORKBOOK_SIGNATURES, decode
+from geomreg_edu.text import WORKBOOK_SIGNATURES, decode, find_delimiter, folded
 
 MAX_TABLE = 50_000_000
 _NEWLINE = re.compile(r"\r\n|\r|\n")
@@ -45,7 +45,7 @@ class CsvTable:
         header, lines = None, []
         for line, row in _numbered(self.rows, 2 if self.preamble else 1):
             if header is None:
-                header = row if set(needed) <= set(map(_name, row)) else None
+                header = row if set(needed) <= set(map(folded, row)) else None
             elif "".join(row).strip():
                 lines.append(CsvLine(line, _by_name(header, row), row))
         if header is None:
@@ -54,7 +54,7 @@ class CsvTable:
 
     def content(self) -> bytes:
         text = io.StringIO()
-        quoting: Any = csv.QUOTE_ALL if self.quote_all else csv.QUOTE_MINIMAL
+        quoting: Literal[0, 1] = csv.QUOTE_ALL if self.quote_all else csv.QUOTE_MINIMAL
         writer = csv.writer(
             text, delimiter=self.delimiter, lineterminator=self.newline, quoting=quoting
         )
@@ -66,14 +66,10 @@ class CsvTable:
             return whole.encode("utf-8-sig")
 
 
-def _name(title: str) -> str:
-    return title.strip().casefold()
-
-
 def _by_name(header: list[str], row: list[str]) -> dict[str, str]:
-    cells = dict.fromkeys(["", *map(_name, header)], "")
+    cells = dict.fromkeys(["", *map(folded, header)], "")
     for title, cell in zip_longest(header, row, fillvalue=""):
-        name = _name(title)
+        name = folded(title)
         cells[name] = cell if name else cells[""] + cell
     return cells
 
@@ -86,7 +82,8 @@ def _numbered(rows: list[list[str]], first: int) -> Iterator[tuple[int, list[str
         line += 1 + len(_NEWLINE.findall("".join(row)))
 
 
-def read_table(path: Path) -> CsvTable:
+def read_table(path: Path, titles: Sequence[str] = ()) -> CsvTable:
+    """`titles` are some of the header's, if any are known."""
     if not path.is_file():
         raise ValueError(f"There is no file {path}.")
     if path.stat().st_size > MAX_TABLE:
@@ -96,22 +93,29 @@ def read_table(path: Path) -> CsvTable:
         raise ValueError(f"{path} is a workbook. Save it as CSV.")
     whole, encoding = decode(content)
     text = re.sub(r"\Asep=.\r?\n", "", whole)
+    delimiter = find_delimiter(_header_line(text, titles) or text) or ","
     try:
-        by_delimiter = {
-            delimiter: list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter))
-            for delimiter in ",;\t|"
-        }
+        rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter))
     except csv.Error as error:
         raise ValueError(f"{path} is not a CSV file: {error}") from None
-    delimiter = max(by_delimiter, key=lambda d: _width(by_delimiter[d]))
-    rows, newline = by_delimiter[delimiter], _NEWLINE.search(text)
-    quote_all = bool(rows) and text.startswith(delimiter.join(f'"{cell}"' for cell in rows[0]))
-    preamble = whole.removesuffix(text)
     if line := _open_quote(whole, delimiter):
         raise ValueError(f"{path}, line {line}: A quote opens here and does not close. Close it.")
-    return CsvTable(
-        rows, delimiter, encoding, newline[0] if newline else "\r\n", quote_all, preamble
-    )
+
+    table = CsvTable(rows, delimiter, encoding, preamble=whole.removesuffix(text))
+    if newline := _NEWLINE.search(text):
+        table.newline = newline[0]
+    if rows:
+        table.quote_all = text.startswith(delimiter.join(f'"{cell}"' for cell in rows[0]))
+    return table
+
+
+def _header_line(text: str, titles: Sequence[str]) -> str:
+    """Lines that are typed by hand differ in length and hold prose, so a header tells more."""
+    if titles:
+        for line in text.splitlines():
+            if all(title in folded(line) for title in titles):
+                return line
+    return ""
 
 
 def _open_quote(text: str, delimiter: str) -> int | None:
@@ -126,11 +130,6 @@ def _open_quote(text: str, delimiter: str) -> int | None:
                 return start + 1
         start = reader.line_num
     return None
-
-
-def _width(rows: list[list[str]]) -> int:
-    """The most cells that begin with a letter in any early row: the header's, if rightly split."""
-    return max((sum(cell.strip()[:1].isalpha() for cell in row) for row in rows[:20]), default=0)
 
 
 def parse_number(text: str) -> float | None:

@@ -12,7 +12,7 @@ from geomreg_edu.course.grading.marking.exercise_marks import Marked
 from geomreg_edu.course.grading.marking.sender_marks import mark_sender
 from geomreg_edu.course.grading.rerun.stale_cells import Refresher
 from geomreg_edu.course.grading.rows import GradeRow, Note
-from geomreg_edu.course.grading.wording import quoted
+from geomreg_edu.text import quoted
 
 MOST_SANDBOXES = 4
 

@@ -24,15 +24,12 @@ async function download(name) {
 async function answer(name, request) {
   const { pyodide, inPage } = await ready;
   const ask = () => JSON.parse(inPage.answer(name, JSON.stringify(request)));
-  try {
-    return ask();
-  } catch (error) {
-    if (!String(error).includes("No module named 'sympy'")) throw error;
-    // sympy is large and seldom needed, so it is fetched only once something imports it.
-    pyodide.unpackArchive(await download("sympy.zip"), "zip", { extractDir: PACKAGES });
-    pyodide.pyimport("importlib").invalidate_caches();
-    return ask();
-  }
+  const { result, needs } = ask();
+  if (!needs) return result;
+  // sympy is large and seldom needed, so it is fetched only once something imports it.
+  pyodide.unpackArchive(await download(`${needs}.zip`), "zip", { extractDir: PACKAGES });
+  pyodide.pyimport("importlib").invalidate_caches();
+  return ask().result;
 }
 
 /** @param {Promise<unknown>} work */

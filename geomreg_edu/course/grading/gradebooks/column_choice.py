@@ -9,7 +9,7 @@ from geomreg_edu.course.grading.lms.gradebook_layout import (
     GradebookLayout,
     has_mark,
 )
-from geomreg_edu.course.grading.wording import quoted
+from geomreg_edu.text import quoted
 
 _ANY_MARK = ("grade", "score", "mark")
 
@@ -85,7 +85,7 @@ def _no_such_column(
     if layout.columns:
         words.append(f"It has: {_listed(layout.columns, layout)}. Give --column with one of those.")
     if layout.can_add_columns:
-        words.append(f"To add a column, give --column {quoted(assignment.title, 200)}.")
+        words.append(f'To add a column, give --column "{assignment.title}".')
     return " ".join(words)
 
 

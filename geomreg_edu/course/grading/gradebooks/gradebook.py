@@ -11,7 +11,8 @@ from geomreg_edu.course.grading.gradebooks.roster import Claim, Roster
 from geomreg_edu.course.grading.lms import find_layout
 from geomreg_edu.course.grading.lms.gradebook_layout import has_mark
 from geomreg_edu.course.grading.rows import GradeRow
-from geomreg_edu.course.grading.wording import number, quoted
+from geomreg_edu.course.grading.scores import number
+from geomreg_edu.text import quoted
 
 
 class Gradebook:

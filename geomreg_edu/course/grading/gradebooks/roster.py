@@ -6,7 +6,7 @@ from typing import NamedTuple
 from geomreg_edu.course.grading.lms import who_sent
 from geomreg_edu.course.grading.lms.gradebook_layout import GradebookLayout, Senders
 from geomreg_edu.course.grading.rows import GradeRow
-from geomreg_edu.course.grading.wording import quoted
+from geomreg_edu.text import listed, quoted
 
 # If none of this many ids is in the gradebook, the class was told to use another kind.
 CLASS_SIZE = 10
@@ -78,8 +78,7 @@ class Roster:
         return set()
 
     def _names(self, people: set[int]) -> str:
-        names = [quoted(self._directory.labels[person]) for person in sorted(people)]
-        return ", ".join(names if len(names) <= 8 else [*names[:8], "..."])
+        return listed([quoted(self._directory.labels[person]) for person in sorted(people)])
 
 
 def _doubt(row: GradeRow, words: str) -> None:

@@ -15,7 +15,7 @@ from geomreg_edu.course.grading.pipeline import mark_all
 from geomreg_edu.course.grading.rerun.sandbox import Sandbox
 from geomreg_edu.course.grading.rerun.stale_cells import Refresher
 from geomreg_edu.course.grading.rows import GradeRow
-from geomreg_edu.course.grading.wording import quoted
+from geomreg_edu.text import quoted
 
 
 def results(assignment: Assignment, root: Path) -> dict[str, Any]:
@@ -32,7 +32,7 @@ def results(assignment: Assignment, root: Path) -> dict[str, Any]:
     # A mark that showed at once could be found by trying, so it waits as the handout's does.
     is_open = assignment.released or (assignment.feedback == "full" and not assignment.private)
     visibility = "visible" if is_open else "after_published"
-    notes = " ".join(dict.fromkeys(note.text for note in row.notes))
+    notes = " ".join(row.note_texts())
     tests = [_test(assignment, marked) | {"visibility": visibility} for marked in marks]
     return {
         "score": round(row.score or 0, 4),
@@ -58,7 +58,7 @@ def _receipt(row: GradeRow, marks: list[Marked]) -> str:
     lines = [f"Answers found for {answered} of {parts} parts."] if marks else []
     if not row.is_settled:
         lines.append("Some or all of your work could not be marked. Mend this and hand in again:")
-    return "\n".join([*lines, *dict.fromkeys(note.text for note in row.notes if not note.private)])
+    return "\n".join([*lines, *row.note_texts(for_student=True)])
 
 
 def _test(assignment: Assignment, marked: Marked) -> dict[str, Any]:

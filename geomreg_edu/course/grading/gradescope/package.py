@@ -10,7 +10,7 @@ from pathlib import Path
 import geomreg_edu
 from geomreg_edu import content
 from geomreg_edu.course.config import find_assignment, read_course
-from geomreg_edu.course.grading.wording import number
+from geomreg_edu.course.grading.scores import number
 
 SETUP = """\
 #!/usr/bin/env bash

@@ -20,7 +20,7 @@ from geomreg_edu.course.grading.lms.gradebook_layout import (
     pad,
 )
 from geomreg_edu.course.grading.lms.sender import Sender
-from geomreg_edu.course.grading.wording import quoted
+from geomreg_edu.text import quoted
 
 NAME = "Canvas"
 # A user's id below 100 is more likely a homework's number, unless this many people are named.

@@ -3,10 +3,12 @@
 import re
 from unicodedata import normalize
 
+from geomreg_edu.text import folded
+
 
 def plain(text: str) -> str:
     """Only the letters and digits, in lower case."""
-    return "".join(filter(str.isalnum, normalize("NFKC", text).casefold()))
+    return "".join(filter(str.isalnum, folded(text)))
 
 
 def plain_title(text: str) -> str:

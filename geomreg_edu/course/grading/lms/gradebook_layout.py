@@ -7,7 +7,7 @@ from typing import NamedTuple
 from geomreg_edu.course.grading.csv_table import as_text
 from geomreg_edu.course.grading.lms.directory import Directory, IdIndex
 from geomreg_edu.course.grading.lms.folding import plain
-from geomreg_edu.course.grading.wording import quoted
+from geomreg_edu.text import quoted
 
 # Headers, as `plain` leaves them.
 _NAME = re.compile(r"student|(student|full|first|last|given|family|sur)?name")

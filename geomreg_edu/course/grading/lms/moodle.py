@@ -22,7 +22,7 @@ from geomreg_edu.course.grading.lms.gradebook_layout import (
     not_a_person,
 )
 from geomreg_edu.course.grading.lms.sender import Sender
-from geomreg_edu.course.grading.wording import quoted
+from geomreg_edu.text import quoted
 
 NAME = "Moodle"
 

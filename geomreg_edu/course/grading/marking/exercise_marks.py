@@ -10,7 +10,8 @@ from geomreg_edu.checks.problems import Declaration
 from geomreg_edu.checks.records import Record
 from geomreg_edu.course.assignments import Assignment
 from geomreg_edu.course.grading.rows import Note
-from geomreg_edu.course.grading.wording import number, quoted
+from geomreg_edu.course.grading.scores import number
+from geomreg_edu.text import quoted
 
 
 @dataclass

@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from geomreg_edu.checks.records import Record
 from geomreg_edu.course.assignments import Assignment
 from geomreg_edu.course.grading.intake.submitted_file import SubmittedFile
+from geomreg_edu.course.grading.marking.doubts import changed_by_running, note_ids, other_sheet
 from geomreg_edu.course.grading.marking.exercise_marks import (
     Marked,
     answers_in,
     mark_exercise,
     owner,
 )
-from geomreg_edu.course.grading.marks_folder.last_run import scaled
 from geomreg_edu.course.grading.rows import UNSETTLED, GradeRow, Note
-from geomreg_edu.course.grading.wording import number, quoted
+from geomreg_edu.course.grading.scores import scaled
+from geomreg_edu.text import quoted
 
 
 def mark_sender(
@@ -62,9 +62,12 @@ def _sent(work: SubmittedFile) -> tuple[datetime, int]:
 def _in_order(works: list[SubmittedFile]) -> list[SubmittedFile]:
     """Oldest first: by the platform's clock, then by the student's, then by upload."""
     all_ran = all(work.last_run for work in works if not work.is_script)
-    return sorted(
-        works, key=lambda w: (_sent(w)[0], not w.is_script, w.last_run * all_ran, _sent(w)[1])
-    )
+
+    def place(work: SubmittedFile) -> tuple[datetime, bool, str, int]:
+        sent, upload = _sent(work)
+        return sent, not work.is_script, work.last_run if all_ran else "", upload
+
+    return sorted(works, key=place)
 
 
 def refusal(work: SubmittedFile, assignment: Assignment) -> Note | None:
@@ -113,29 +116,15 @@ def _mark(works: list[SubmittedFile], assignment: Assignment) -> tuple[GradeRow,
     for work, answers in zip(works, files, strict=True):
         if work is last or used.intersection(map(id, answers)):
             notes += [n for n in work.notes if not n.exercise or n.exercise in assignment.points]
-            notes += _other_sheet(work, assignment) + _changed_by_running(work, assignment)
+            notes += other_sheet(work, assignment) + changed_by_running(work, assignment)
     notes += [note for marked in marks for note in marked.notes]
     row = _row(last, assignment, [*notes, *_earlier_files(works)])
     row.files = [work.file.path for work in works]
     row.student = student or next(filter(None, (w.typed_id for w in reversed(works))), "")
 
-    _note_ids(row, student, last.typed_id, counted)
+    note_ids(row, student, last.typed_id, counted)
     _take_scores(row, marks, lost=any(note.status == "review" for note in notes))
     return row, marks
-
-
-def _note_ids(row: GradeRow, student: str | None, typed: str | None, counted: list[Record]) -> None:
-    if student is None:
-        numbers = " The work is marked on the numbers that it was done for." * bool(counted)
-        if not row.student:
-            row.notes.append(Note("review", f"The student id is missing.{numbers}"))
-        elif counted:
-            row.notes.append(Note("review", f"The id was missing when this was run.{numbers}"))
-    elif typed and typed != student:
-        words = f"The id was changed to {quoted(typed)} after the sheet was opened."
-        row.notes.append(Note("review", f"{words} The work is marked for {quoted(student)}."))
-    if strangers := {r.student for r in counted if r.student and r.student != student}:
-        row.flag(f"Some answers bear another id: {', '.join(map(quoted, sorted(strangers)[:5]))}.")
 
 
 def _take_scores(row: GradeRow, marks: list[Marked], lost: bool) -> None:
@@ -145,53 +134,16 @@ def _take_scores(row: GradeRow, marks: list[Marked], lost: bool) -> None:
         if not doubts:
             words = "No answer could be recovered." if lost else "No answers were given."
             row.notes.append(Note("incomplete" if lost else "blank", words))
-        doubts |= {""} if doubts or lost else set()
+        if doubts or lost:
+            doubts.add("")
     elif "" not in doubts:
         unanswered = [m.exercise.id for m in marks if not m.counted and m.exercise.id not in doubts]
-        row.notes += [Note("marked", f"No answer to {', '.join(unanswered)}.")] * bool(unanswered)
+        if unanswered:
+            row.notes.append(Note("marked", f"No answer to {', '.join(unanswered)}."))
     for marked in marks:
         if not marked.counted and doubts & {"", marked.exercise.id}:
             marked.score = None
         row.scores[marked.exercise.id] = marked.score
-
-
-def _other_sheet(work: SubmittedFile, assignment: Assignment) -> list[Note]:
-    sheets = {record.sheet for record in answers_in(work.records, assignment)} - {assignment.name}
-    if not sheets:
-        return []
-    exercises = {record.exercise for record in work.records if record.exercise}
-    is_another_task = (
-        exercises - assignment.declared.keys() and assignment.declared.keys() - exercises
-    )
-    names = ", ".join(map(quoted, sorted(sheets)[:5]))
-    words = f"Answers were given on another sheet, {names}. Those that fit this one are marked."
-    return [Note("incomplete" if is_another_task else "review", words)]
-
-
-def _changed_by_running(work: SubmittedFile, assignment: Assignment) -> list[Note]:
-    """A note on each exercise for which the code, when run, earns another mark."""
-    student, notes = owner(work.records, assignment), []
-
-    def earned(id: str, *files: list[Record]) -> str:
-        answers = [answers_in(found, assignment) for found in files]
-        marked = mark_exercise(assignment.declared[id], assignment.points[id], student, answers)
-        return number(marked.score or 0)
-
-    for id in assignment.points:
-        if any(record.exercise == id for record in work.saved):
-            saved, run = earned(id, work.saved), earned(id, work.records)
-            if saved != run:
-                words = f"{id}: the saved answers earn {saved}, but running the code earns {run}."
-                notes.append(Note("review", words, id))
-        if any(record.exercise == id for record in work.later):
-            checked, later = earned(id, work.records), earned(id, work.records, work.later)
-            if checked != later:
-                words = (
-                    f"{id}: a value was changed, and the check that uses it was not run again. The "
-                    f"checked answer counts, and earns {checked}. The later would earn {later}."
-                )
-                notes.append(Note("review", words, id))
-    return notes
 
 
 def _earlier_files(works: list[SubmittedFile]) -> list[Note]:

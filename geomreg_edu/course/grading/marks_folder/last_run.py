@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from geomreg_edu.course.grading.rows import GradeRow
+from geomreg_edu.course.grading.scores import scaled
 
 FILE, VERSION = ".marks.json", 2
 
@@ -58,14 +59,6 @@ def read_stored(path: Path) -> dict[str, Any]:
     if stored.get("version") != VERSION:
         raise ValueError(f"{path} is from a newer release. Upgrade geomreg-edu.")
     return stored
-
-
-def scaled(scores: dict[str, float | None], by: dict[str, float]) -> dict[str, float | None]:
-    """The score for each exercise in `by`, times its factor there."""
-    return {
-        id: None if (score := scores.get(id)) is None else score * factor
-        for id, factor in by.items()
-    }
 
 
 def _scaled(row: GradeRow, by: dict[str, float]) -> GradeRow:

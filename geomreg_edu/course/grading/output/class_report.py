@@ -24,7 +24,9 @@ class Tally:
 
     def add(self, marks: list[Marked]) -> None:
         for marked in marks:
-            for name, part in marked.feedback.items() if marked.score is not None else ():
+            if marked.score is None:
+                continue
+            for name, part in marked.feedback.items():
                 self.verdicts[marked.exercise.id][name][part.status] += 1
                 if part.mistake:
                     key = (marked.exercise.id, name, part.mistake)

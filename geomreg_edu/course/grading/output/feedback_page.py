@@ -11,7 +11,7 @@ from geomreg_edu.course.assignments import Assignment
 from geomreg_edu.course.grading.marking.exercise_marks import Marked
 from geomreg_edu.course.grading.output.mathml import mathml, typeset
 from geomreg_edu.course.grading.rows import GradeRow
-from geomreg_edu.course.grading.wording import number
+from geomreg_edu.course.grading.scores import number
 
 VERDICTS = {status: word for status, (word, _) in LOOKS.items() if status != "recorded"}
 # Where a mark goes once overrides are known. Escaped text cannot hold it.
@@ -87,6 +87,6 @@ def feedback_page(assignment: Assignment, row: GradeRow, exercises: str) -> str:
         assignment=assignment,
         row=row,
         points=assignment.total,
-        notes=dict.fromkeys(note.text for note in row.notes if not note.private),
+        notes=row.note_texts(for_student=True),
         exercises=Markup(exercises),
     )

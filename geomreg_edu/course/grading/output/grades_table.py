@@ -2,7 +2,7 @@
 
 from geomreg_edu.course.grading.csv_table import CsvTable, as_text
 from geomreg_edu.course.grading.rows import GradeRow
-from geomreg_edu.course.grading.wording import number
+from geomreg_edu.course.grading.scores import number
 
 COLUMNS = ["student", "file", "status", "score", "max_score", "notes"]
 MAX_NOTES = 8_000

@@ -63,9 +63,11 @@ def _pieces(markdown: str, inline: bool) -> list[str]:
 @lru_cache(maxsize=2048)
 def mathml(tex: str, display: str = "inline") -> Markup:
     """TeX that the converter cannot read is shown as it stands."""
-    plain, numbers = tex.strip(), list[str]()
-    for pattern, replacement in _REWRITES if "\\begin" in tex else ():
-        plain = pattern.sub(replacement, plain)
+    plain = tex.strip()
+    if "\\begin" in plain:
+        for pattern, replacement in _REWRITES:
+            plain = pattern.sub(replacement, plain)
+    numbers: list[str] = []
 
     def take_out(found: re.Match[str]) -> str:
         numbers.append(found[0].replace("-", "−"))

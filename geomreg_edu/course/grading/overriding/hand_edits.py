@@ -5,7 +5,8 @@ from pathlib import Path
 
 from geomreg_edu.course.grading.csv_table import from_text, parse_number, read_table
 from geomreg_edu.course.grading.overriding.overrides import TOTAL, Overrides
-from geomreg_edu.course.grading.wording import SAME_MARK, quoted
+from geomreg_edu.course.grading.scores import SAME_MARK
+from geomreg_edu.text import quoted
 
 
 def adopt_edits(edited: Path, written: Path, overrides: Overrides) -> list[str]:
@@ -17,10 +18,10 @@ def adopt_edits(edited: Path, written: Path, overrides: Overrides) -> list[str]:
     for cells in _rows(edited):
         file = from_text(cells["file"])
         if file not in before:
+            name = quoted(file or cells.get("student", ""), 200)
             warnings.append(
-                f"No mark is taken from the row of {quoted(file or cells.get('student'), 200)} in "
-                "grades.csv, since no file has that name. If you changed one there, put it in "
-                "overrides.csv."
+                f"No mark is taken from the row of {name} in grades.csv, since no file has that "
+                "name. If you changed one there, put it in overrides.csv."
             )
             continue
         old = before[file]
@@ -37,7 +38,8 @@ def adopt_edits(edited: Path, written: Path, overrides: Overrides) -> list[str]:
 
 
 def _rows(path: Path) -> list[dict[str, str]]:
-    _, lines = read_table(path).named(["file", "score"], path)
+    needed = ["file", "score"]
+    _, lines = read_table(path, needed).named(needed, path)
     return [line.cells for line in lines]
 
 

@@ -5,13 +5,15 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from geomreg_edu.checks.public_exercise import unknown
 from geomreg_edu.course.assignments import Assignment
 from geomreg_edu.course.grading.csv_table import CsvTable, from_text, parse_number, read_table
 from geomreg_edu.course.grading.marks_folder.last_run import LastRun
-from geomreg_edu.course.grading.wording import number, quoted
+from geomreg_edu.course.grading.scores import number
+from geomreg_edu.course.settings import plain_name
+from geomreg_edu.text import folded, quoted, unknown
 
 COLUMNS = ["student", "exercise", "score", "reason", "replaces"]
+NEEDED = ["student", "score"]
 TOTAL, UNMARKED = "total", "unmarked"
 # A mark and what it is out of: "3 of 4". No spreadsheet takes that for a date or rounds it.
 _OUT_OF = re.compile(r"(?P<mark>.*?) *(?:out )?of +(?P<most>[\d.,]+)", re.IGNORECASE)
@@ -45,10 +47,10 @@ class Overrides:
 
     def __init__(self, path: Path, assignment: Assignment, last: LastRun) -> None:
         self.points, self.last_points = with_total(assignment.points), with_total(last.points)
-        self.table = read_table(path) if path.exists() else CsvTable()
+        self.table = read_table(path, NEEDED) if path.exists() else CsvTable()
         if not any(cell.strip() for row in self.table.rows for cell in row):
             self.table = CsvTable([list(COLUMNS)])
-        self.header, lines = self.table.named(["student", "score"], path)
+        self.header, lines = self.table.named(NEEDED, path)
         self._check_header(path)
         self._predates_points = _is_older(path, assignment.file)
         self._applied_before = last.overrides
@@ -62,7 +64,7 @@ class Overrides:
 
     @property
     def _names(self) -> list[str]:
-        return [name.strip().casefold() for name in self.header]
+        return list(map(folded, self.header))
 
     def _check_header(self, path: Path) -> None:
         """Under a misspelt title, each exercise's mark would be taken for the total."""
@@ -83,7 +85,7 @@ class Overrides:
         self._check_one_line(reason)
         if not (who := from_text(cells["student"])):
             raise ValueError("It names no student. Give an id, or the name of a file.")
-        exercise = "-".join(cells.get("exercise", "").casefold().split()) or TOTAL
+        exercise = plain_name(cells.get("exercise", "")) or TOTAL
         if exercise not in self.points:
             raise unknown("exercise", exercise, self.points)
         entry = Override(who, exercise, 0, from_text(reason), None, row)

@@ -8,7 +8,8 @@ from geomreg_edu.checks import student_id
 from geomreg_edu.course.grading.csv_table import as_text, from_text
 from geomreg_edu.course.grading.overriding.overrides import TOTAL, Override
 from geomreg_edu.course.grading.rows import GradeRow, Note
-from geomreg_edu.course.grading.wording import SAME_MARK, listed, number, quoted
+from geomreg_edu.course.grading.scores import SAME_MARK, number
+from geomreg_edu.text import listed, quoted
 
 _TO_CONFIRM = "In overrides.csv, delete the line, or empty its `replaces` cell to confirm it."
 
@@ -24,7 +25,7 @@ def overrule(entries: list[Override], rows: list[GradeRow]) -> list[str]:
         warnings.append(f"The override for {quoted(entry.who, 200)} is not applied, since {why}.")
     overtaken = [row for row, own in lines.items() if _overrule_row(own, row)]
     if overtaken:
-        names = listed([row.student or row.file for row in overtaken])
+        names = listed([quoted(row.student or row.file) for row in overtaken])
         warnings.append(f"An override has been overtaken for {names}. See the report.")
     return warnings
 

@@ -8,7 +8,7 @@ from geomreg_edu.checks import records
 from geomreg_edu.checks.records import Record
 from geomreg_edu.course.grading.intake.submitted_file import tidied
 from geomreg_edu.course.grading.rerun.sandbox import START_SECONDS, Process, Sandbox, Stopped
-from geomreg_edu.course.grading.wording import quoted
+from geomreg_edu.text import quoted
 
 # A notebook has as long as this many cells.
 CELLS_IN_ALL = 10
@@ -16,10 +16,15 @@ CELLS_IN_ALL = 10
 
 @dataclass
 class Outcome:
-    """What one cell recorded. `failure` finishes the sentence "The cell ..."."""
+    """What one cell recorded. `failure` finishes the sentence "The cell ...".
+
+    `cause` is "undefined" for a name with no value, "input" if the cell asked for some, and
+    "lacking" for a package, a file or an address that the student's own computer may have had.
+    """
 
     records: list[Record] = field(default_factory=list)
     failure: str = ""
+    cause: str = ""
 
 
 def run_cells(
@@ -52,7 +57,7 @@ def run_cells(
                 process.ask({"sheet": sheet}, START_SECONDS)
                 outcomes = run(process, [index for index in cells if index not in lost])
                 # A cell may stand above the one that defines what it needs.
-                early = [i for i, one in outcomes.items() if "NameError" in one.failure]
+                early = [i for i, one in outcomes.items() if one.cause == "undefined"]
                 return outcomes | run(process, early) | lost
         except Stopped:
             if len(lost) == lost_before:
@@ -66,7 +71,8 @@ def _outcome(reply: dict[str, Any]) -> Outcome:
         made = [tidied(records.parse(line)) for line in reply["records"]]
     except (ValueError, TypeError, KeyError, AttributeError):
         raise Stopped("gave output that is no record") from None
-    error = str(reply.get("error", ""))
-    if error.startswith("EOFError"):
-        return Outcome(made, "asked for input")
-    return Outcome(made, error and f"raised {quoted(error, 200)}")
+    error, cause = str(reply.get("error", "")), str(reply.get("cause", ""))
+    if not error:
+        return Outcome(made)
+    failure = "asked for input" if cause == "input" else f"raised {quoted(error, 200)}"
+    return Outcome(made, failure, cause)

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from dataclasses import replace
-from typing import Any
 
 from geomreg_edu.checks.parsing.serialize import is_blank
 from geomreg_edu.checks.records import Record
@@ -12,10 +11,7 @@ from geomreg_edu.course.grading.intake.submitted_file import SubmittedFile
 from geomreg_edu.course.grading.marking.exercise_marks import answers_in, owner
 from geomreg_edu.course.grading.rerun.execute import Outcome
 from geomreg_edu.course.grading.rows import Note
-from geomreg_edu.course.grading.wording import quoted
-
-# The student's own computer may have had what the sandbox lacks.
-_LACKING = re.compile(r"ModuleNotFoundError|ImportError|FileNotFoundError|URLError")
+from geomreg_edu.text import listed, quoted
 
 
 def exercises_in(source: str, assignment: Assignment) -> list[str]:
@@ -30,38 +26,46 @@ def take_outcomes(
     run_all: bool,
 ) -> None:
     """Put a run's records in the place of those missing or stale; with `run_all`, of all."""
-    saved, before = by_cell(work.records), work.records
-    is_lacking = any(_LACKING.search(outcome.failure) for outcome in outcomes.values())
+    before = work.records
+    saved = by_cell(before)
     # These outlast the cells that they were given in. With `run_all`, code must prove itself.
     work.records = [r for r in saved[None] if not (run_all and _is_function(r))]
+    is_lacking = any(outcome.cause == "lacking" for outcome in outcomes.values())
     for index, source in work.code.items():
-        outcome = outcomes.get(index, Outcome())
-        if saved[index] and not run_all and not any(r.stale for r in saved[index]):
+        is_fresh = saved[index] and not any(record.stale for record in saved[index])
+        if is_fresh and not run_all:
             work.records += saved[index]
             continue
+        outcome = outcomes.get(index, Outcome())
         work.records += _merged(saved[index], outcome, work.records, index, run_all)
         if outcome.failure:
-            kept = " Its saved answers count." * bool(answers_in(saved[index], assignment))
+            words = f"Cell {index + 1} {outcome.failure}."
+            if answers_in(saved[index], assignment):
+                words += " Its saved answers count."
             status = "incomplete" if is_lacking and index in due else "review"
             for id in exercises_in(source, assignment) or [""]:
-                words = f"Cell {index + 1} {outcome.failure}.{kept}"
                 work.notes.append(Note(status, words, id))
     for cell, reason in work.damage:
         if not outcomes.get(cell, Outcome()).records:
             work.notes.append(Note("incomplete", f"Cell {cell + 1}: {reason}"))
     if run_all:
-        fresh = {record.exercise for record in before if not record.stale}
-        work.saved = [record for record in before if record.exercise in fresh]
+        unedited = {record.exercise for record in before if not record.stale}
+        work.saved = [record for record in before if record.exercise in unedited]
     elif due:
         work.notes.append(Note("marked", f"Run in the sandbox, for {cells_text(due)}."))
     work.notes += _rival_answers(answers_in(work.records, assignment), due)
-    was, now = (owner(found, assignment) for found in (before, work.records))
+    _check_owner(work, before, assignment)
+
+
+def _check_owner(work: SubmittedFile, before: list[Record], assignment: Assignment) -> None:
+    """Note if the run was for another id than the saved records, or for nobody that is known."""
+    was, now = owner(before, assignment), owner(work.records, assignment)
     if now is None and work.typed_id is None and not before:
         # Marked on the book's numbers, answers to the student's own would all be wrong.
         words = "The id is not written in the notebook, so its numbers are not known."
         work.notes.append(Note("incomplete", f"{words} Type it after student=, and run it all."))
         work.records = []
-    if before and was != now and any(record.exercise is None for record in before):
+    elif was != now and any(record.exercise is None for record in before):
         words = f"The sheet was last opened with another id ({quoted(was or '')})."
         work.notes.append(Note("review", f"{words} It is marked for the id now typed."))
 
@@ -100,19 +104,18 @@ def _is_for_other_numbers(old: Record, new: Record) -> bool:
 
 
 def _rival_answers(answers: list[Record], due: list[int]) -> list[Note]:
-    ran: dict[object, list[Any]] = defaultdict(list)
+    ran: dict[object, list[object]] = defaultdict(list)
     for record in answers:
         if record.cell is not None and record.cell not in due:
             ran[_part(record)].append(record.answer)
-    return [
-        Note(
-            "review",
-            f"{r.exercise}, {str(r.part)[:40]}: a cell that was run and one that was not differ.",
-            r.exercise or "",
-        )
-        for r in answers
-        if r.cell in due and ran[_part(r)] and r.answer not in ran[_part(r)]
-    ]
+    notes = []
+    for record in answers:
+        others = ran[_part(record)]
+        if record.cell in due and others and record.answer not in others:
+            place = f"{record.exercise}, {str(record.part)[:40]}"
+            words = f"{place}: a cell that was run and one that was not differ."
+            notes.append(Note("review", words, record.exercise or ""))
+    return notes
 
 
 def _part(record: Record) -> tuple[str | None, str | None]:
@@ -127,5 +130,5 @@ def by_cell(found: list[Record]) -> dict[int | None, list[Record]]:
 
 
 def cells_text(indices: list[int]) -> str:
-    numbers = ", ".join(str(index + 1) for index in indices[:12]) + ", ..." * (len(indices) > 12)
-    return f"cell{'s' * (len(indices) > 1)} {numbers}"
+    noun = "cell" if len(indices) == 1 else "cells"
+    return f"{noun} {listed([index + 1 for index in indices], most=12)}"

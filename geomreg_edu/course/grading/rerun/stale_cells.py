@@ -46,15 +46,17 @@ class Refresher:
 
     def due(self, work: SubmittedFile) -> list[int]:
         """The cells that may hold an answer of which there is no fresh record."""
-        saved, damaged = by_cell(work.records), {damage.cell for damage in work.damage}
-        return [
-            index
-            for index, source in work.code.items()
-            if index in damaged
-            or any(record.stale and record.exercise for record in saved[index])
-            or (not saved[index] and _CHECK.search(source))
-            if digest(source) not in self._untouched
-        ]
+        saved = by_cell(work.records)
+        damaged = {damage.cell for damage in work.damage}
+        due = []
+        for index, source in work.code.items():
+            is_edited = any(record.stale and record.exercise for record in saved[index])
+            is_unrun = not saved[index] and _CHECK.search(source)
+            if (index in damaged or is_edited or is_unrun) and digest(
+                source
+            ) not in self._untouched:
+                due.append(index)
+        return due
 
     def must_run(self, work: SubmittedFile) -> bool:
         is_ours = work.code and not refusal(work, self.assignment)

@@ -11,6 +11,7 @@ import sys
 from pathlib import Path
 from types import ModuleType
 from typing import Any
+from urllib.error import URLError
 
 import geomreg_edu
 from geomreg_edu import checks
@@ -37,7 +38,8 @@ class Shell:
             def sheet(slug: str, student: object = None, **options: Any) -> checks.Sheet:
                 return real(slug, saved, **options)
 
-            vars(geomreg_edu)["sheet"] = vars(checks)["sheet"] = sheet
+            for module in (geomreg_edu, checks):
+                vars(module)["sheet"] = sheet
 
     def run_cell(self, source: str) -> None:
         self._cells_run += 1
@@ -72,7 +74,7 @@ class Shell:
 
 
 def reply_to(shell: Shell, source: str) -> dict[str, Any]:
-    error = ""
+    error, cause = "", ""
     with records.collect() as made:
         try:
             shell.run_cell(source)
@@ -81,9 +83,23 @@ def reply_to(shell: Shell, source: str) -> dict[str, Any]:
             return {"stopped": "ran out of memory"}
         except BaseException as raised:
             error = f"{type(raised).__name__}: {raised}"[:300]
+            cause = _cause(raised)
+    # A loop may check many times. Only each part's last answer that is not blank is sent.
     in_order = sorted(made, key=lambda record: not is_blank(record.answer))
     last = {(r.sheet, r.exercise, r.part, r.fingerprint): r for r in in_order}
-    return {"records": [record.line() for record in last.values()], "error": error}
+    lines = [record.line() for record in last.values()]
+    return {"records": lines, "error": error, "cause": cause}
+
+
+def _cause(error: BaseException) -> str:
+    """The kinds of failure that the grader treats apart. See execute.py."""
+    if isinstance(error, NameError):
+        return "undefined"
+    if isinstance(error, EOFError):
+        return "input"
+    if isinstance(error, ImportError | FileNotFoundError | URLError):
+        return "lacking"
+    return ""
 
 
 def confine(user: int | None, limits: dict[str, int]) -> None:

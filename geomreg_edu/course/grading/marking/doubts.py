@@ -1,0 +1,66 @@
+"""What an instructor should look at in work that could be marked."""
+
+from geomreg_edu.checks.records import Record
+from geomreg_edu.course.assignments import Assignment
+from geomreg_edu.course.grading.intake.submitted_file import SubmittedFile
+from geomreg_edu.course.grading.marking.exercise_marks import (
+    answers_in,
+    mark_exercise,
+    owner,
+)
+from geomreg_edu.course.grading.rows import GradeRow, Note
+from geomreg_edu.course.grading.scores import number
+from geomreg_edu.text import quoted
+
+
+def note_ids(row: GradeRow, student: str | None, typed: str | None, counted: list[Record]) -> None:
+    if student is None:
+        numbers = " The work is marked on the numbers that it was done for." if counted else ""
+        if not row.student:
+            row.notes.append(Note("review", f"The student id is missing.{numbers}"))
+        elif counted:
+            row.notes.append(Note("review", f"The id was missing when this was run.{numbers}"))
+    elif typed and typed != student:
+        words = f"The id was changed to {quoted(typed)} after the sheet was opened."
+        row.notes.append(Note("review", f"{words} The work is marked for {quoted(student)}."))
+    if strangers := {r.student for r in counted if r.student and r.student != student}:
+        row.flag(f"Some answers bear another id: {', '.join(map(quoted, sorted(strangers)[:5]))}.")
+
+
+def other_sheet(work: SubmittedFile, assignment: Assignment) -> list[Note]:
+    sheets = {record.sheet for record in answers_in(work.records, assignment)} - {assignment.name}
+    if not sheets:
+        return []
+    exercises = {record.exercise for record in work.records if record.exercise}
+    is_another_task = (
+        exercises - assignment.declared.keys() and assignment.declared.keys() - exercises
+    )
+    names = ", ".join(map(quoted, sorted(sheets)[:5]))
+    words = f"Answers were given on another sheet, {names}. Those that fit this one are marked."
+    return [Note("incomplete" if is_another_task else "review", words)]
+
+
+def changed_by_running(work: SubmittedFile, assignment: Assignment) -> list[Note]:
+    """A note on each exercise for which the code, when run, earns another mark."""
+    student, notes = owner(work.records, assignment), []
+
+    def earned(id: str, *files: list[Record]) -> str:
+        answers = [answers_in(found, assignment) for found in files]
+        marked = mark_exercise(assignment.declared[id], assignment.points[id], student, answers)
+        return number(marked.score or 0)
+
+    for id in assignment.points:
+        if any(record.exercise == id for record in work.saved):
+            saved, run = earned(id, work.saved), earned(id, work.records)
+            if saved != run:
+                words = f"{id}: the saved answers earn {saved}, but running the code earns {run}."
+                notes.append(Note("review", words, id))
+        if any(record.exercise == id for record in work.later):
+            checked, later = earned(id, work.records), earned(id, work.records, work.later)
+            if checked != later:
+                words = (
+                    f"{id}: a value was changed, and the check that uses it was not run again. The "
+                    f"checked answer counts, and earns {checked}. The later would earn {later}."
+                )
+                notes.append(Note("review", words, id))
+    return notes
