@@ -13,8 +13,8 @@ from sympy.parsing import sympy_parser
 
 from geomreg_edu.checks import POOL, Formula, declarations
 from geomreg_edu.checks.audit import model_answers
-from geomreg_edu.checks.kinds import sampling
-from geomreg_edu.checks.parsing import names
+from geomreg_edu.checks.judging import sampling
+from geomreg_edu.checks.parsing import vocabulary
 
 ROUNDS = 5
 SYNTAX = (
@@ -51,7 +51,7 @@ PAIRS = [
 
 
 def ours(key, answer):
-    names.vocabulary.cache_clear()
+    vocabulary.vocabulary.cache_clear()
     sampling.sample_point.cache_clear()
     return Formula(key).check(answer).status == "correct"
 

@@ -7,19 +7,19 @@ from geomreg_edu.checks.authoring.rationals import columns, design, exact, lengt
 from geomreg_edu.checks.authoring.surds import sqrt
 from geomreg_edu.checks.catalog import declaration, declarations, exercise, exercises, sheet_slugs
 from geomreg_edu.checks.feedback import Feedback, PartFeedback
+from geomreg_edu.checks.judging.entrywise_part import Matrix, Number, Shape, Vector
+from geomreg_edu.checks.judging.part import Mistake, Part
 from geomreg_edu.checks.kinds.basis import Basis
-from geomreg_edu.checks.kinds.choice import Choice
 from geomreg_edu.checks.kinds.conditions import Differs, Equals, Holds
 from geomreg_edu.checks.kinds.direction import Direction
 from geomreg_edu.checks.kinds.example import Example
 from geomreg_edu.checks.kinds.formula import Formula
-from geomreg_edu.checks.kinds.function import Function
-from geomreg_edu.checks.kinds.numbers import Matrix, Number, Shape, Vector
-from geomreg_edu.checks.kinds.part import Mistake, Part
+from geomreg_edu.checks.kinds.multiple_choice import Choice
 from geomreg_edu.checks.kinds.proof import Proof, Step
-from geomreg_edu.checks.markup import to_html
-from geomreg_edu.checks.problems import Exercise, Problem, declare
+from geomreg_edu.checks.kinds.python_function import Function
+from geomreg_edu.checks.markdown import to_html
 from geomreg_edu.checks.sheets import Sheet, pool, sheet
+from geomreg_edu.checks.variants.declaration import Exercise, Problem, declare
 
 __all__ = [
     "POOL",

@@ -8,13 +8,13 @@ from typing import Any
 
 import numpy as np
 
+from geomreg_edu.checks.answers.typed_maths import Reading
 from geomreg_edu.checks.authoring import formatting
-from geomreg_edu.checks.kinds.function import Function
-from geomreg_edu.checks.kinds.numeric import Numeric, floats
-from geomreg_edu.checks.kinds.part import Part, attempt
-from geomreg_edu.checks.markup import to_html
-from geomreg_edu.checks.parsing.readers import Reading
-from geomreg_edu.checks.problems import Declaration, Exercise
+from geomreg_edu.checks.judging.numeric_part import Numeric, floats
+from geomreg_edu.checks.judging.part import Part, attempt
+from geomreg_edu.checks.kinds.python_function import Function
+from geomreg_edu.checks.markdown import to_html
+from geomreg_edu.checks.variants.declaration import Declaration, Exercise
 
 # More draws than this for a variant, on average, makes an exercise slow to pin.
 MEAN_DRAWS = 12

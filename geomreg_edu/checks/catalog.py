@@ -5,8 +5,8 @@ from pathlib import Path
 
 from geomreg_edu import content
 from geomreg_edu.checks.authoring import pins
-from geomreg_edu.checks.problems import Declaration, Exercise
-from geomreg_edu.checks.public_exercise import unknown
+from geomreg_edu.checks.variants.base_exercise import unknown
+from geomreg_edu.checks.variants.declaration import Declaration, Exercise
 
 Folder = str | Path | None
 

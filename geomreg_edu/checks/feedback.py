@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from html import escape
 from typing import Any
 
-from geomreg_edu.checks import notebook
-from geomreg_edu.checks.markup import to_html
+from geomreg_edu.checks import ipython_shell
+from geomreg_edu.checks.markdown import to_html
 
 # Each status has a sign and a word as well as a colour. The colours suit light and dark pages.
 LOOKS = {
@@ -108,11 +108,11 @@ class Feedback(Mapping[str, PartFeedback]):
     def _ipython_display_(self) -> None:
         # `check` has displayed this already if it is the value of the cell that called `check`.
         if not self.just_shown():
-            notebook.show(repr(self), lambda: self.html(drawing=False))
+            ipython_shell.show(repr(self), lambda: self.html(drawing=False))
             self.show_drawings()
 
     def show_drawings(self) -> None:
         """In a notebook, display each drawing as a widget."""
-        for part in self.values() if notebook.is_running() else ():
+        for part in self.values() if ipython_shell.is_running() else ():
             if scene := part.scene():
-                notebook.display(scene.figure())
+                ipython_shell.display(scene.figure())

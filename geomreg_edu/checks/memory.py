@@ -12,7 +12,7 @@ from datetime import UTC, datetime, timedelta
 from functools import cache
 from pathlib import Path
 
-from geomreg_edu.checks import notebook, records
+from geomreg_edu.checks import ipython_shell, records
 from geomreg_edu.checks.records import Record
 
 
@@ -37,7 +37,7 @@ class Memory:
 
 def recall() -> Memory:
     """The notebook's memory. Outside a notebook, nothing is remembered."""
-    return _read_notebook() if notebook.is_running() else Memory()
+    return _read_notebook() if ipython_shell.is_running() else Memory()
 
 
 def next_time(earlier: list[Record]) -> str:
@@ -55,16 +55,18 @@ def _read_notebook() -> Memory:
         if colab := sys.modules.get("google.colab._message"):  # Colab's notebooks are not files.
             document = colab.blocking_request("get_ipynb", timeout_sec=30)["ipynb"]
             return Memory(records.read(document).records, is_whole=True)
-        if path := notebook.named_file() or _file_with_this_cell():
+        if path := ipython_shell.named_file() or _file_with_this_cell():
             saved = records.read(json.loads(path.read_bytes())).records
-            journal = notebook.profile_folder() / "geomreg" / f"{records.digest(str(path))}.txt"
+            journal = (
+                ipython_shell.profile_folder() / "geomreg" / f"{records.digest(str(path))}.txt"
+            )
             return Memory(saved + _unsaved(journal, path), is_whole=True, journal=journal)
     return Memory()
 
 
 def _file_with_this_cell() -> Path | None:
     """The one notebook in the working folder in which the running cell stands."""
-    running, found = records.digest(notebook.cell_source()), []
+    running, found = records.digest(ipython_shell.cell_source()), []
     for path in Path.cwd().glob("*.ipynb"):
         with suppress(OSError, ValueError, LookupError, TypeError):
             cells = json.loads(path.read_bytes())["cells"]

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from geomreg_edu.checks import notebook
-from geomreg_edu.checks.parsing.serialize import is_blank
+from geomreg_edu.checks import ipython_shell
+from geomreg_edu.checks.answers.serialize import is_blank
 
 VERSION = 1
 PREFIX = "geomreg-record "
@@ -63,7 +63,7 @@ class Record:
     fingerprint: str | None = None
     answer: Any = None
     time: str = field(default_factory=lambda: stamp(datetime.now(UTC)))
-    source_digest: str = field(default_factory=lambda: digest(notebook.cell_source()))
+    source_digest: str = field(default_factory=lambda: digest(ipython_shell.cell_source()))
     cell: int | None = None
     stale: bool = False
 

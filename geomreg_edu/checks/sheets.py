@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 from uuid import uuid4
 
-from geomreg_edu.checks import memory, notebook, records
+from geomreg_edu.checks import ipython_shell, memory, records
 from geomreg_edu.checks.authoring.draws import POOL, student_id, variant_number
 from geomreg_edu.checks.catalog import Folder, declaration, declarations
-from geomreg_edu.checks.markup import literal, to_html
-from geomreg_edu.checks.notebook import Markdown
-from geomreg_edu.checks.public_exercise import PublicExercise, unknown
+from geomreg_edu.checks.ipython_shell import Markdown
+from geomreg_edu.checks.markdown import literal, to_html
+from geomreg_edu.checks.variants.base_exercise import PublicExercise, unknown
 
 _MODES = ("full", "recorded")
 _SAVE = "Save the notebook, with its outputs, before you hand it in."
@@ -57,10 +57,10 @@ class Sheet(Mapping[str, PublicExercise]):
 
     def _keep_answers(self, update: bool = True) -> None:
         """Copy the answers into the output that opened the sheet, where no retry can wipe them."""
-        if notebook.is_running():
+        if ipython_shell.is_running():
             note = _owner(self.student)
             text = records.with_lines(note, [self._opening], self._standing())
-            notebook.show(text, lambda: to_html(note), self._output, update)
+            ipython_shell.show(text, lambda: to_html(note), self._output, update)
 
     def __getitem__(self, id: str) -> PublicExercise:
         if id not in self._exercises:
@@ -94,7 +94,7 @@ class Sheet(Mapping[str, PublicExercise]):
             if notes:
                 lines.append(f"- **{one.id}:** {', '.join(notes)}")
         blocks = [f"**{answered} of {total} parts answered.**", "\n".join(lines)]
-        if notebook.is_running() and not memory.recall().is_whole and answered < total:
+        if ipython_shell.is_running() and not memory.recall().is_whole and answered < total:
             blocks.append(_ONLY_THIS_SITTING)
         progress = Progress("\n\n".join(filter(None, [*blocks, _owner(self.student), _SAVE])))
         progress.kept = self._standing()
@@ -107,7 +107,7 @@ class Progress(Markdown):
     kept: list[records.Record]
 
     def _ipython_display_(self) -> None:
-        notebook.show(records.with_lines(self, [], self.kept), self._repr_html_)
+        ipython_shell.show(records.with_lines(self, [], self.kept), self._repr_html_)
 
 
 def _owner(student: str | None) -> str:

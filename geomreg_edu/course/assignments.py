@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from geomreg_edu.checks import Exercise, declarations, pool
-from geomreg_edu.checks.problems import Declaration
-from geomreg_edu.checks.public_exercise import points_text
+from geomreg_edu.checks.variants.base_exercise import points_text
+from geomreg_edu.checks.variants.declaration import Declaration
 from geomreg_edu.course import contents
 
 

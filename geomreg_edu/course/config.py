@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from geomreg_edu.checks import declarations, sheet_slugs
-from geomreg_edu.checks.problems import Declaration
-from geomreg_edu.checks.public_exercise import unknown
+from geomreg_edu.checks.variants.base_exercise import unknown
+from geomreg_edu.checks.variants.declaration import Declaration
 from geomreg_edu.course import contents
 from geomreg_edu.course.assignments import Assignment, own_points, practice_sheet
 from geomreg_edu.course.settings import Setting, plain_name

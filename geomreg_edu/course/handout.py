@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from geomreg_edu.checks import Exercise
-from geomreg_edu.checks.public_exercise import points_text
+from geomreg_edu.checks.variants.base_exercise import points_text
 from geomreg_edu.course.assignments import Assignment
 from geomreg_edu.course.ipynb import Cell, code_cell, is_untouched, markdown_cell, notebook_text
 from geomreg_edu.course.plain_markdown import as_text

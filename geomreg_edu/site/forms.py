@@ -5,7 +5,7 @@ from html import escape
 from typing import Any
 
 from geomreg_edu.checks import POOL, Exercise, declaration, to_html
-from geomreg_edu.checks.public_exercise import PublicExercise
+from geomreg_edu.checks.variants.base_exercise import PublicExercise
 
 AS_TYPED = 'autocomplete="off" autocapitalize="off" autocorrect="off" spellcheck="false"'
 MOVES = {

@@ -12,9 +12,9 @@ from typing import Any
 
 from geomreg_edu import checks
 from geomreg_edu.checks import PartFeedback, declarations, records, student_id, to_html
-from geomreg_edu.checks.markup import literal
-from geomreg_edu.checks.parsing.serialize import is_blank
-from geomreg_edu.checks.public_exercise import PublicExercise
+from geomreg_edu.checks.answers.serialize import is_blank
+from geomreg_edu.checks.markdown import literal
+from geomreg_edu.checks.variants.base_exercise import PublicExercise
 from geomreg_edu.site.forms import practice_html, problem_html
 
 CODE_BOX = "<your code for"

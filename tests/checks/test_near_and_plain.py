@@ -19,9 +19,9 @@ from geomreg_edu.checks import (
     Vector,
     exact,
 )
+from geomreg_edu.checks.expressions.tidy import tidy
+from geomreg_edu.checks.expressions.tree import evaluate
 from geomreg_edu.checks.parsing.parser import parse
-from geomreg_edu.checks.parsing.tidy import tidy
-from geomreg_edu.checks.parsing.tree import evaluate
 
 PLANE = Basis([[3, 0], [0, 3], [1, 2]])
 SUMS_TO_ONE = Example([1, 0], such_that=[Equals(sum, 1, "No.")])

@@ -26,9 +26,9 @@ from geomreg_edu.checks import (
     Vector,
     angles_with,
 )
+from geomreg_edu.checks.expressions.printer import node_text
+from geomreg_edu.checks.expressions.tree import evaluate
 from geomreg_edu.checks.parsing.parser import parse
-from geomreg_edu.checks.parsing.printer import node_text
-from geomreg_edu.checks.parsing.tree import evaluate
 from geomreg_edu.checks.parsing.unreadable import Unreadable
 
 POINT = {"x": 1.37, "y": -0.61}

@@ -10,7 +10,7 @@ import pytest
 from geomreg_edu import cli
 from geomreg_edu.checks import POOL, Part, declaration, declarations, pool
 from geomreg_edu.checks.authoring import pins
-from geomreg_edu.checks.problems import search
+from geomreg_edu.checks.variants.declaration import search
 from geomreg_edu.course.config import find_assignment
 from geomreg_edu.site.checker_files import LIBRARY
 

@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
+from geomreg_edu.checks.answers.serialize import is_sympy
 from geomreg_edu.checks.authoring.surds import Surd
+from geomreg_edu.checks.expressions.printer import array_tex, array_text, node_tex, number_tex
 from geomreg_edu.checks.parsing.parser import parse
-from geomreg_edu.checks.parsing.printer import array_tex, array_text, node_tex, number_tex
-from geomreg_edu.checks.parsing.serialize import is_sympy
 
 FLOAT_DIGITS = 6
 

@@ -4,13 +4,13 @@ from typing import Any, Unpack
 
 import numpy as np
 
+from geomreg_edu.checks.answers.typed_maths import Numbers
 from geomreg_edu.checks.authoring import formatting
 from geomreg_edu.checks.authoring.draws import Redraw
+from geomreg_edu.checks.judging.closeness import BOUNDS, NOISE, Fit
+from geomreg_edu.checks.judging.numeric_part import floats, size_in_words
+from geomreg_edu.checks.judging.part import PARTIAL_CREDIT, Options, Verdict
 from geomreg_edu.checks.kinds.direction import Span
-from geomreg_edu.checks.kinds.numeric import floats, size_in_words
-from geomreg_edu.checks.kinds.part import PARTIAL_CREDIT, Options, Verdict
-from geomreg_edu.checks.kinds.tolerance import BOUNDS, NOISE, Fit
-from geomreg_edu.checks.parsing.readers import Numbers
 
 # The span of several rounded vectors may tilt this many times as far as one of them.
 _TILT = 3

@@ -10,8 +10,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from geomreg_edu.checks.kinds.part import attempt
-from geomreg_edu.checks.kinds.tolerance import NOISE
+from geomreg_edu.checks.judging.closeness import NOISE
+from geomreg_edu.checks.judging.part import attempt
 
 # The share of each entry that float error in an author's quantity can amount to.
 _FLOAT_ERROR = 1e-10

@@ -4,11 +4,11 @@ from typing import Any, Unpack
 
 import numpy as np
 
+from geomreg_edu.checks.answers.typed_maths import Numbers
 from geomreg_edu.checks.authoring.draws import Redraw
-from geomreg_edu.checks.kinds.numeric import Numeric, floats
-from geomreg_edu.checks.kinds.part import PARTIAL_CREDIT, Mistake, Options, Verdict
-from geomreg_edu.checks.kinds.tolerance import NOISE, Fit
-from geomreg_edu.checks.parsing.readers import Numbers
+from geomreg_edu.checks.judging.closeness import NOISE, Fit
+from geomreg_edu.checks.judging.numeric_part import Numeric, floats
+from geomreg_edu.checks.judging.part import PARTIAL_CREDIT, Mistake, Options, Verdict
 
 
 class Span(Numeric):

@@ -5,12 +5,12 @@ from typing import Any, Unpack
 
 import numpy as np
 
+from geomreg_edu.checks.answers.typed_maths import Numbers
 from geomreg_edu.checks.authoring import formatting
+from geomreg_edu.checks.judging.closeness import BOUNDS, CLOSE, NOISE, Fit
+from geomreg_edu.checks.judging.numeric_part import Numeric, floats
+from geomreg_edu.checks.judging.part import Options, Verdict
 from geomreg_edu.checks.kinds.conditions import Condition, Differs, Equals, Holds
-from geomreg_edu.checks.kinds.numeric import Numeric, floats
-from geomreg_edu.checks.kinds.part import Options, Verdict
-from geomreg_edu.checks.kinds.tolerance import BOUNDS, CLOSE, NOISE, Fit
-from geomreg_edu.checks.parsing.readers import Numbers
 from geomreg_edu.checks.parsing.unreadable import Unreadable
 
 # Beyond this size or its reciprocal, a product of four entries would leave the range of floats.

@@ -6,18 +6,18 @@ from typing import Any, Unpack
 
 import numpy as np
 
-from geomreg_edu.checks.kinds.numeric import wrong_shape
-from geomreg_edu.checks.kinds.part import PARTIAL_CREDIT, Mistake, Options, Part, Verdict, attempt
-from geomreg_edu.checks.kinds.sampling import Domain, Point, fit_at, samples
-from geomreg_edu.checks.kinds.tolerance import CLOSE_ADVICE, Fit
-from geomreg_edu.checks.parsing.names import BUILT_IN, name_tex, spellings_of
-from geomreg_edu.checks.parsing.printer import array_tex, array_text, node_tex, node_text
-from geomreg_edu.checks.parsing.readers import read_formula
-from geomreg_edu.checks.parsing.serialize import store
-from geomreg_edu.checks.parsing.tidy import tidy
+from geomreg_edu.checks.answers.serialize import store
+from geomreg_edu.checks.answers.typed_maths import read_formula
+from geomreg_edu.checks.expressions.printer import array_tex, array_text, node_tex, node_text
+from geomreg_edu.checks.expressions.tidy import tidy
+from geomreg_edu.checks.expressions.tree import Node, evaluate
+from geomreg_edu.checks.judging.closeness import CLOSE_ADVICE, Fit
+from geomreg_edu.checks.judging.numeric_part import wrong_shape
+from geomreg_edu.checks.judging.part import PARTIAL_CREDIT, Mistake, Options, Part, Verdict, attempt
+from geomreg_edu.checks.judging.sampling import Domain, Point, fit_at, samples
 from geomreg_edu.checks.parsing.tokens import NUMBER
-from geomreg_edu.checks.parsing.tree import Node, evaluate
 from geomreg_edu.checks.parsing.unreadable import Unreadable
+from geomreg_edu.checks.parsing.vocabulary import BUILT_IN, name_tex, spellings_of
 
 _WORD = re.compile(rf"{NUMBER}|([A-Za-zα-ω][A-Za-z0-9_]*)")
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from geomreg_edu.checks.authoring.draws import Random
-from geomreg_edu.checks.kinds.labelled import Labelled
-from geomreg_edu.checks.kinds.part import PARTIAL_CREDIT, Mistake, Verdict
+from geomreg_edu.checks.judging.labelled_part import Labelled
+from geomreg_edu.checks.judging.part import PARTIAL_CREDIT, Mistake, Verdict
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from typing import NoReturn, TypeAlias
 
 import numpy as np
 
+from geomreg_edu.checks.expressions.tree import Node
 from geomreg_edu.checks.parsing.tokens import Token, tokenize
-from geomreg_edu.checks.parsing.tree import Node
 from geomreg_edu.checks.parsing.unreadable import Unreadable
 
 MAX_DEPTH = 100

@@ -7,10 +7,10 @@ from collections.abc import Callable
 
 import numpy as np
 
+from geomreg_edu.checks.expressions.tree import Node
 from geomreg_edu.checks.parsing.cursor import Cursor, Tree
-from geomreg_edu.checks.parsing.names import TRIGONOMETRIC
 from geomreg_edu.checks.parsing.tokens import Token
-from geomreg_edu.checks.parsing.tree import Node
+from geomreg_edu.checks.parsing.vocabulary import TRIGONOMETRIC
 
 MAX_NESTING = 30
 MAX_DIAGONAL = 50

@@ -5,8 +5,8 @@ import unicodedata
 from typing import NamedTuple
 
 from geomreg_edu.checks.parsing.characters import plain_signs
-from geomreg_edu.checks.parsing.names import vocabulary
 from geomreg_edu.checks.parsing.unreadable import Unreadable
+from geomreg_edu.checks.parsing.vocabulary import vocabulary
 
 NUMBER = r"(?:[0-9]+(?:\.(?!T)[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 _LONGEST_NAME = 32

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from geomreg_edu.checks import Exercise, Feedback
-from geomreg_edu.checks.parsing.serialize import is_blank
-from geomreg_edu.checks.problems import Declaration
+from geomreg_edu.checks.answers.serialize import is_blank
 from geomreg_edu.checks.records import Record
+from geomreg_edu.checks.variants.declaration import Declaration
 from geomreg_edu.course.assignments import Assignment
 from geomreg_edu.course.grading.rows import Note
 from geomreg_edu.course.grading.wording import number, quoted

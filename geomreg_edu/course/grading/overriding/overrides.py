@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from geomreg_edu.checks.public_exercise import unknown
+from geomreg_edu.checks.variants.base_exercise import unknown
 from geomreg_edu.course.assignments import Assignment
 from geomreg_edu.course.grading.csv_table import CsvTable, from_text, parse_number, read_table
 from geomreg_edu.course.grading.marks_folder.last_run import LastRun

@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import Any
 
-from geomreg_edu.checks.parsing.serialize import is_blank
+from geomreg_edu.checks.answers.serialize import is_blank
 from geomreg_edu.checks.records import Record
 from geomreg_edu.course.assignments import Assignment
 from geomreg_edu.course.grading.intake.submitted_file import SubmittedFile

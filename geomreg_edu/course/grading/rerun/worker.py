@@ -15,7 +15,7 @@ from typing import Any
 import geomreg_edu
 from geomreg_edu import checks
 from geomreg_edu.checks import records
-from geomreg_edu.checks.parsing.serialize import is_blank
+from geomreg_edu.checks.answers.serialize import is_blank
 
 
 class Shell:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from geomreg_edu.checks.markup import to_html
+from geomreg_edu.checks.markdown import to_html
 
 
 def _shell() -> Any:

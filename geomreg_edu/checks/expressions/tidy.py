@@ -1,7 +1,7 @@
 """A key with drawn numbers in it, as a person would write it: no 1x, x^1, + 0 or + -3."""
 
-from geomreg_edu.checks.parsing.printer import without_sign
-from geomreg_edu.checks.parsing.tree import Node
+from geomreg_edu.checks.expressions.printer import without_sign
+from geomreg_edu.checks.expressions.tree import Node
 
 
 def tidy(node: Node) -> Node:

@@ -6,11 +6,11 @@ from dataclasses import replace
 from html import escape
 from typing import Any, Self
 
-from geomreg_edu.checks import memory, notebook, records
+from geomreg_edu.checks import ipython_shell, memory, records
+from geomreg_edu.checks.answers.question import Question
 from geomreg_edu.checks.feedback import Feedback
-from geomreg_edu.checks.kinds.question import Question
-from geomreg_edu.checks.markup import to_html
-from geomreg_edu.checks.notebook import Markdown
+from geomreg_edu.checks.ipython_shell import Markdown
+from geomreg_edu.checks.markdown import to_html
 from geomreg_edu.checks.records import Record
 from geomreg_edu.text import nearest
 
@@ -127,14 +127,14 @@ class PublicExercise:
         names = [name for name in shown if name in answers or name in kept or not answers]
         asked = self._feedback({name: shown[name] for name in names})
         total = "" if self.withheld else f"Points so far: {marked.score:g} of {marked.max_score:g}."
-        if notebook.is_running():
+        if ipython_shell.is_running():
             text = records.with_lines(f"{asked!r}\n{total}".strip(), made, kept.values())
-            notebook.show(text, lambda: f"{asked.html(drawing=False)}<p>{total}</p>")
+            ipython_shell.show(text, lambda: f"{asked.html(drawing=False)}<p>{total}</p>")
         if self.after_check:
             self.after_check()
         asked.show_drawings()
-        cell = notebook.cell_number()
-        feedback.just_shown = lambda: cell is not None and notebook.cell_number() == cell
+        cell = ipython_shell.cell_number()
+        feedback.just_shown = lambda: cell is not None and ipython_shell.cell_number() == cell
         return feedback
 
     def _record(self, answers: Mapping[str, Any]) -> list[Record]:

@@ -9,13 +9,13 @@ from typing import Any
 
 import numpy as np
 
-from geomreg_edu.checks.kinds.tolerance import BOUNDS, Entry, measure
+from geomreg_edu.checks.answers.serialize import NOT_FINITE
+from geomreg_edu.checks.expressions.printer import array_tex, array_text, node_tex, node_text
+from geomreg_edu.checks.expressions.tree import Node
+from geomreg_edu.checks.judging.closeness import BOUNDS, Entry, measure
 from geomreg_edu.checks.parsing.characters import plain_letters
+from geomreg_edu.checks.parsing.commas_and_spaces import parse_array, parse_single
 from geomreg_edu.checks.parsing.cursor import Tree
-from geomreg_edu.checks.parsing.layout import parse_array, parse_single
-from geomreg_edu.checks.parsing.printer import array_tex, array_text, node_tex, node_text
-from geomreg_edu.checks.parsing.serialize import NOT_FINITE
-from geomreg_edu.checks.parsing.tree import Node
 from geomreg_edu.checks.parsing.unreadable import Unreadable
 
 _BY = re.compile(r"(?:\\times|by|[x×*])(?![^=]*=)", re.IGNORECASE)  # but not the X of a label

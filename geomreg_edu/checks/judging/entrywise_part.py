@@ -4,10 +4,10 @@ from typing import Any, Unpack
 
 import numpy as np
 
-from geomreg_edu.checks.kinds.numeric import Numeric, floats
-from geomreg_edu.checks.kinds.part import Options, Verdict
-from geomreg_edu.checks.kinds.tolerance import CLOSE, Fit
-from geomreg_edu.checks.parsing.readers import Numbers
+from geomreg_edu.checks.answers.typed_maths import Numbers
+from geomreg_edu.checks.judging.closeness import CLOSE, Fit
+from geomreg_edu.checks.judging.numeric_part import Numeric, floats
+from geomreg_edu.checks.judging.part import Options, Verdict
 
 
 class _Entrywise(Numeric):

@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 
+from geomreg_edu.checks.answers.serialize import is_sympy
 from geomreg_edu.checks.authoring import pins
 from geomreg_edu.checks.authoring.draws import (
     POOL,
@@ -25,10 +26,9 @@ from geomreg_edu.checks.authoring.draws import (
 from geomreg_edu.checks.authoring.surds import Surd
 from geomreg_edu.checks.authoring.templates import fill, shown_values
 from geomreg_edu.checks.feedback import Feedback
-from geomreg_edu.checks.kinds.part import Earlier, Part
-from geomreg_edu.checks.notebook import Markdown
-from geomreg_edu.checks.parsing.serialize import is_sympy
-from geomreg_edu.checks.public_exercise import PublicExercise
+from geomreg_edu.checks.ipython_shell import Markdown
+from geomreg_edu.checks.judging.part import Earlier, Part
+from geomreg_edu.checks.variants.base_exercise import PublicExercise
 
 MAX_DRAWS = 1000
 

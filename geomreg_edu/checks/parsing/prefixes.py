@@ -7,7 +7,7 @@ import re
 import unicodedata
 
 from geomreg_edu.checks.parsing.characters import plain_letters, plain_signs
-from geomreg_edu.checks.parsing.names import BUILT_IN, vocabulary
+from geomreg_edu.checks.parsing.vocabulary import BUILT_IN, vocabulary
 
 _LONGEST = 80
 _SIGN = re.compile(r"[=≈~]|\\approx")

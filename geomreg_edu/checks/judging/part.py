@@ -10,10 +10,10 @@ from typing import Any, NamedTuple, TypedDict
 
 import numpy as np
 
+from geomreg_edu.checks.answers.question import Question, unreadable
+from geomreg_edu.checks.answers.typed_maths import Reading
 from geomreg_edu.checks.authoring.templates import fill
 from geomreg_edu.checks.feedback import PartFeedback
-from geomreg_edu.checks.kinds.question import Question, unreadable
-from geomreg_edu.checks.parsing.readers import Reading
 from geomreg_edu.checks.parsing.unreadable import Unreadable
 
 PARTIAL_CREDIT = 0.5

@@ -11,10 +11,10 @@ from typing import Any
 
 import numpy as np
 
+from geomreg_edu.checks.answers import trials
 from geomreg_edu.checks.authoring.draws import Random
-from geomreg_edu.checks.kinds.part import PARTIAL_CREDIT, Mistake, Part, Verdict, attempt
-from geomreg_edu.checks.markup import literal
-from geomreg_edu.checks.parsing import trials
+from geomreg_edu.checks.judging.part import PARTIAL_CREDIT, Mistake, Part, Verdict, attempt
+from geomreg_edu.checks.markdown import literal
 
 _HEADER = "import numpy as np\n\n\n"
 _SIGNATURE = re.compile(r"(def \w+)\(.*?\)(?: -> [^:]+)?:", re.DOTALL)

@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from typing import Any
 
 from geomreg_edu.checks.authoring.draws import Random
-from geomreg_edu.checks.kinds.part import Mistake, Part, Verdict
+from geomreg_edu.checks.judging.part import Mistake, Part, Verdict
 
 
 class Labelled(Part):

@@ -5,10 +5,10 @@ from typing import Any, Unpack
 
 import numpy as np
 
+from geomreg_edu.checks.answers.typed_maths import Numbers, Reading
 from geomreg_edu.checks.authoring import formatting
-from geomreg_edu.checks.kinds.part import PARTIAL_CREDIT, Earlier, Options, Part, Verdict
-from geomreg_edu.checks.kinds.tolerance import CLOSE_ADVICE, Fit, fit
-from geomreg_edu.checks.parsing.readers import Numbers, Reading
+from geomreg_edu.checks.judging.closeness import CLOSE_ADVICE, Fit, fit
+from geomreg_edu.checks.judging.part import PARTIAL_CREDIT, Earlier, Options, Part, Verdict
 
 _EXACT_DIGITS = 12
 _EXAMPLES = ["2/3, 0.667 or sqrt(2)/2", "(1, -2/3, 0.5)", "[1 2; 3 4], row by row"]

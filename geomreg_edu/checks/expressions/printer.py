@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from geomreg_edu.checks.parsing.names import name_tex
-from geomreg_edu.checks.parsing.tree import Node
+from geomreg_edu.checks.expressions.tree import Node
+from geomreg_edu.checks.parsing.vocabulary import name_tex
 
 _SUM, _PRODUCT, _SIGNED, _POWER, _ATOM = range(5)
 _BINDING = {"+": _SUM, "-": _SUM, "*": _PRODUCT, "/": _PRODUCT, "negative": _SIGNED, "^": _POWER}

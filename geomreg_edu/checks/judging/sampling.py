@@ -10,9 +10,9 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from geomreg_edu.checks.authoring.draws import Random
-from geomreg_edu.checks.kinds.tolerance import BOUNDS, CLOSE, Fit, allowance, fit, measure
-from geomreg_edu.checks.parsing.precise import precise_value, value_of
-from geomreg_edu.checks.parsing.tree import Node, evaluate, spread
+from geomreg_edu.checks.expressions.high_precision import precise_value, value_of
+from geomreg_edu.checks.expressions.tree import Node, evaluate, spread
+from geomreg_edu.checks.judging.closeness import BOUNDS, CLOSE, Fit, allowance, fit, measure
 
 Domain: TypeAlias = str | tuple[float, float] | range
 Point: TypeAlias = dict[str, float]

@@ -5,8 +5,8 @@ from decimal import Decimal
 from enum import IntEnum
 from typing import NamedTuple
 
-from geomreg_edu.checks.parsing.precise import value_of
-from geomreg_edu.checks.parsing.tree import Node, spread
+from geomreg_edu.checks.expressions.high_precision import value_of
+from geomreg_edu.checks.expressions.tree import Node, spread
 
 # Rounding error that passes: beside the key, and beside the largest entry where the key is zero.
 NOISE = 1e-6

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from geomreg_edu.checks.parsing.tree import FLOATS, Node, evaluate, operations
+from geomreg_edu.checks.expressions.tree import FLOATS, Node, evaluate, operations
 
 # Enough to keep 1 beside the largest number that a float holds, with digits to spare.
 DIGITS = 400

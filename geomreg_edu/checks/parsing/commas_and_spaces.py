@@ -5,10 +5,10 @@ from contextlib import suppress
 
 import numpy as np
 
+from geomreg_edu.checks.expressions.tree import Node
 from geomreg_edu.checks.parsing.cursor import Tree
-from geomreg_edu.checks.parsing.labels import without_labels
 from geomreg_edu.checks.parsing.parser import parse
-from geomreg_edu.checks.parsing.tree import Node
+from geomreg_edu.checks.parsing.prefixes import without_labels
 from geomreg_edu.checks.parsing.unreadable import Unreadable
 
 _DIGITS_WITH_COMMAS = re.compile(r"(?<![0-9.])[0-9]+(?:,[0-9]+)+")

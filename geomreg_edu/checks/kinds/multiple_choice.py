@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from geomreg_edu.checks.authoring.draws import Random
-from geomreg_edu.checks.kinds.labelled import Labelled
-from geomreg_edu.checks.kinds.part import Mistake, Verdict
+from geomreg_edu.checks.judging.labelled_part import Labelled
+from geomreg_edu.checks.judging.part import Mistake, Verdict
 
 
 class Choice(Labelled):

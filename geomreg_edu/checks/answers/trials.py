@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from geomreg_edu.checks.parsing.readers import Reading, read_numbers
-from geomreg_edu.checks.parsing.serialize import MAX_TEXT, NOT_FINITE, is_blank, store
+from geomreg_edu.checks.answers.serialize import MAX_TEXT, NOT_FINITE, is_blank, store
+from geomreg_edu.checks.answers.typed_maths import Reading, read_numbers
 from geomreg_edu.checks.parsing.unreadable import Unreadable
 
 

@@ -2,17 +2,17 @@
 
 from typing import Any
 
+from geomreg_edu.checks.answers import serialize, trials, typed_maths
+from geomreg_edu.checks.answers.typed_maths import Reading
 from geomreg_edu.checks.feedback import PartFeedback
-from geomreg_edu.checks.markup import literal
-from geomreg_edu.checks.parsing import readers, serialize, trials
-from geomreg_edu.checks.parsing.labels import without_symbol
-from geomreg_edu.checks.parsing.readers import Reading
+from geomreg_edu.checks.markdown import literal
+from geomreg_edu.checks.parsing.prefixes import without_symbol
 from geomreg_edu.checks.parsing.unreadable import Unreadable
 
 _READERS = {
-    "numbers": readers.read_numbers,
-    "formula": readers.read_formula,
-    "labels": readers.read_labels,
+    "numbers": typed_maths.read_numbers,
+    "formula": typed_maths.read_formula,
+    "labels": typed_maths.read_labels,
     "outputs": trials.read_outputs,
 }
 

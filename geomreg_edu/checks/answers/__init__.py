@@ -1,0 +1,1 @@
+"""Storing an answer and reading what it means, with no key."""

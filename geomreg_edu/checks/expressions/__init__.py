@@ -1,0 +1,1 @@
+"""An expression as a tree: its value, how rounding moves that, and how it is written."""

@@ -1,0 +1,1 @@
+"""An exercise in all its variants: how it is declared and drawn, and what a student holds."""
