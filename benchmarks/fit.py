@@ -35,7 +35,8 @@ LARGE = 1_000_000
 def make_data(n, p, kind):
     """Correlated columns share one factor (r = 0.99), and have small true coefficients."""
     rng = np.random.default_rng(n + p)
-    X, beta = rng.standard_normal((n, p)), rng.standard_normal(p)
+    X = rng.standard_normal((n, p))
+    beta = rng.standard_normal(p)
     if kind != "independent":
         X = 0.1 * X + rng.standard_normal((n, 1))
         beta *= 10.0 ** rng.uniform(-4, 0, p)
@@ -58,20 +59,24 @@ def peer_fit(design, y):
 def peak_memory(job):
     tracemalloc.start()
     job()
-    peak = tracemalloc.get_traced_memory()[1]
+    _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     return peak
 
 
+def verdict(met):
+    return "met" if met else "MISSED"
+
+
 def report(task, ours, peer, met):
-    verdict = "met" if met else "MISSED"
-    print(f"| {task} | {duration(ours)} | {duration(peer)} | {peer / ours:.2f}× | {verdict} |")
+    print(f"| {task} | {duration(ours)} | {duration(peer)} | {peer / ours:.2f}× | {verdict(met)} |")
     return met
 
 
 def compare(n, p, kind):
     X, y = make_data(n, p, kind)
-    design, is_large = sm.add_constant(X), X.size >= LARGE
+    design = sm.add_constant(X)
+    is_large = X.size >= LARGE
     columns = [1] if is_large else range(1, p + 1)
     jobs = {
         "fit": lambda: our_fit(X, y),
@@ -92,9 +97,10 @@ def compare(n, p, kind):
         results.append(report(label, ours, peer, peer >= target * ours))
     if is_large:
         copies = max(peak_memory(jobs["fit"]), peak_memory(jobs["vif"])) / X.nbytes
-        results.append(copies < 1)
-        verdict = "met" if copies < 1 else "MISSED"
-        print(f"| extra memory, in copies of X (target under 1) | {copies:.2f} | | | {verdict} |")
+        met = copies < 1
+        results.append(met)
+        label = "extra memory, in copies of X (target under 1)"
+        print(f"| {label} | {copies:.2f} | | | {verdict(met)} |")
     return all(results)
 
 

@@ -19,15 +19,21 @@ import statsmodels.api as sm
 import geomreg_edu as gr
 
 # Right digits in (coefficients, standard errors). Rounding Filip's powers to floats costs the rest.
-TARGET, FILIP_TARGET = (13, 11), (7.5, 6.5)
+TARGET = (13, 11)
+FILIP_TARGET = (7.5, 6.5)
+
+
+def error(value, truth):
+    """Relative, or absolute where the truth is 0."""
+    if not math.isfinite(value):
+        return 1
+    difference = abs(Decimal(value) - truth)
+    return difference / abs(truth) if truth else difference
 
 
 def digits(values, certified):
-    """The fewest right digits among `values`: relative, or absolute where the truth is 0."""
-    errors = [
-        abs(Decimal(value) - truth) / (abs(truth) or 1) if math.isfinite(value) else 1
-        for value, truth in zip(values, map(Decimal, certified), strict=True)
-    ]
+    """The fewest right digits among `values`, up to the 15 that are certified."""
+    errors = [error(value, Decimal(truth)) for value, truth in zip(values, certified, strict=True)]
     return max(0.0, -math.log10(max(*errors, 1e-15)))
 
 

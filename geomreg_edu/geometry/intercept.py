@@ -7,7 +7,7 @@ from geomreg_edu.geometry.validation import DesignMatrix
 from geomreg_edu.text import folded, quoted
 
 # What people and other libraries call a ones column that they put in on purpose.
-USUAL_NAMES = {"intercept", "(intercept)", "const", "constant", "ones"}
+USUAL_NAMES = {"intercept", "(intercept)", "const", "constant", "one", "ones"}
 
 
 class Intercept(NamedTuple):

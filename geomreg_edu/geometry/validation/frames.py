@@ -18,11 +18,13 @@ if TYPE_CHECKING:
 
 
 def is_pandas(value: object) -> TypeGuard[pd.DataFrame | pd.Series]:
-    return _defines(type(value), "iloc")
+    kind: type = type(value)
+    return _defines(kind, "iloc")
 
 
 def is_frame(value: object) -> TypeGuard[pd.DataFrame | pl.DataFrame]:
-    return _defines(type(value), "columns", "dtypes", "__array__")
+    kind: type = type(value)
+    return _defines(kind, "columns", "dtypes", "__array__")
 
 
 @lru_cache  # Failing to find an attribute of a class is slow, beside a small fit.
