@@ -179,6 +179,8 @@ def make_parser() -> argparse.ArgumentParser:
     doubt.add_argument("--missing", action="append", metavar="TEXT", help="marks a missing value")
     doubt.add_argument("--sheet", metavar="NAME", help="or its number, from 1")
     doubt.add_argument("--header", type=int, metavar="N", help="the row of names; 0 for none")
+    doubt.add_argument("--skip-rows", action="append", metavar="N,M", help="these are no data")
+    doubt.add_argument("--keep-rows", action="append", metavar="N,M", help="these are no totals")
     doubt.add_argument("--separator", metavar="C", help="a character, tab or space")
     doubt.add_argument("--decimal", metavar="C", help=". or ,")
     doubt.add_argument("--encoding", metavar="NAME", help="such as cp1251")

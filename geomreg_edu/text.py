@@ -35,6 +35,9 @@ def decode(content: bytes, encoding: str | None = None) -> Text:
         except (UnicodeError, LookupError) as error:
             raise ValueError(f"Cannot read the file as {encoding}: {error}.") from None
 
+    if not content:  # The library would warn of it.
+        return Text("", "utf-8")
+
     from bs4 import UnicodeDammit
 
     found = UnicodeDammit(content, user_encodings=_ENCODINGS)

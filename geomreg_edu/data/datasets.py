@@ -6,6 +6,8 @@ from importlib.resources import files
 
 import numpy as np
 
+from geomreg_edu.text import unknown
+
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
@@ -38,8 +40,9 @@ class Dataset:
         """The same data with only the named predictors, in the order given."""
         for name in names:
             if name not in self.names:
-                raise ValueError(f"No predictor is named {name!r}. Choose from {self.names}.")
-        return replace(self, X=self.X[:, [self.names.index(n) for n in names]], names=list(names))
+                raise unknown("predictor", name, self.names)
+        columns = [self.names.index(name) for name in names]
+        return replace(self, X=self.X[:, columns], names=list(names))
 
 
 def boston() -> Dataset:

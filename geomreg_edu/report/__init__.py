@@ -1,26 +1,34 @@
-"""The diagnosis of a user's own data. `model` chooses, `diagnosis` measures, `sections` words."""
+"""The diagnosis of a user's own table: `diagnose`, and the `geomreg diagnose` command.
+
+modelling/  chooses X and y from the table that was read
+measures    computes the fit and its collinearity; `equations` writes each dependence
+views/      puts them in words, on a terminal or a page
+diagnosis   the result, which holds the measures and shows the views
+"""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from geomreg_edu.data.reader.options import Options
+from geomreg_edu.data.reader.options import ReadOptions
 
 if TYPE_CHECKING:
     from geomreg_edu.report.diagnosis import Diagnosis
 
-Names = str | int | Iterable[str | int]
+OneOrMany = str | int | Iterable[str | int]
 
 
 def diagnose(
-    table: Any,
+    table: object,
     response: str | int,
-    predictors: Names | None = None,
+    predictors: OneOrMany | None = None,
     *,
-    categories: Names = (),
-    exclude: Names = (),
-    missing: Names = (),
+    categories: OneOrMany = (),
+    exclude: OneOrMany = (),
+    missing: OneOrMany = (),
     sheet: str | int | None = None,
     header: int | None = None,
+    skip_rows: OneOrMany = (),
+    keep_rows: OneOrMany = (),
     separator: str | None = None,
     decimal: str | None = None,
     encoding: str | None = None,
@@ -45,6 +53,9 @@ def diagnose(
         A workbook's sheet, by name or counted from 1.
     header : int, optional
         The row that holds the names, counted from 1; 0 if there is none.
+    skip_rows, keep_rows : list of int
+        Rows of a file that are no data, and rows that are data though they look like totals.
+        They are counted from 1, as a spreadsheet shows them.
     separator, decimal, encoding : str, optional
         For a file whose contents do not settle them. An error says when one is needed.
     """
@@ -59,12 +70,36 @@ def diagnose(
     from geomreg_edu.report.diagnosis import Diagnosis
     from geomreg_edu.report.modelling.model import build_model
 
-    options = Options(sheet, header, separator, decimal, encoding, _texts(missing), str(response))
-    found = read_table(table, options)
-    chosen = None if predictors is None else _texts(predictors)
-    return Diagnosis(build_model(found, str(response), chosen, _texts(categories), _texts(exclude)))
+    options = ReadOptions(
+        sheet=sheet,
+        header=header,
+        separator=separator,
+        decimal=decimal,
+        encoding=encoding,
+        missing=_texts(missing),
+        skip_rows=_row_numbers(skip_rows),
+        keep_rows=_row_numbers(keep_rows),
+        response=str(response),
+    )
+    model = build_model(
+        read_table(table, options),
+        response=str(response),
+        predictors=None if predictors is None else _texts(predictors),
+        categories=_texts(categories),
+        exclude=_texts(exclude),
+    )
+    return Diagnosis(model)
 
 
-def _texts(names: Names) -> list[str]:
-    is_many = isinstance(names, Iterable) and not isinstance(names, str)
-    return [str(name) for name in (names if is_many else [names])]  # type: ignore[union-attr]
+def _texts(given: OneOrMany) -> list[str]:
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        return [str(given)]
+    return [str(each) for each in given]
+
+
+def _row_numbers(given: OneOrMany) -> list[int]:
+    texts = _texts(given)
+    for text in texts:
+        if not text.strip().isdecimal():
+            raise ValueError(f"Name each row by its number, counted from 1, not by {text!r}.")
+    return [int(text) for text in texts]

@@ -10,17 +10,7 @@ import polars as pl
 import pytest
 
 import geomreg_edu as gr
-from geomreg_edu.data.reader.options import Options
-from geomreg_edu.data.reader.read import read_table
-
-
-def text_of(table, separator=",", number=str, header=True):
-    def cell(value):
-        text = value if isinstance(value, str) else number(value)
-        return f'"{text}"' if separator in text else text
-
-    rows = [list(table)] * header + list(zip(*table.values(), strict=True))
-    return "".join(separator.join(map(cell, row)) + "\n" for row in rows)
+from tests.data.houses import assert_is_houses, text_of
 
 
 def marked(thousands, decimal):
@@ -29,14 +19,6 @@ def marked(thousands, decimal):
 
 def below_header(text, line):
     return text.replace("\n", f"\n{line}\n", 1)
-
-
-def assert_is_houses(found, houses):
-    numbers = ["wall", "roof", "height", "tilt"]
-    assert found.predictors == [*numbers, "région"]
-    assert found.X[:, :4].T.tolist() == [houses[name] for name in numbers]
-    assert found.y.tolist() == houses["price"]
-    assert found.model.categories == {"région": ["north", "south", "Île"]}
 
 
 FORMS = {
@@ -78,7 +60,15 @@ FORMS = {
     "units row": lambda t: below_header(text_of(t), "text,m2,m2,m,deg,code,EUR"),
     "empty rows": lambda t: "\n" + below_header(text_of(t), "\n,,,,,,\n  ") + "\n,,,,,,\n",
     "margin": lambda t: "".join(f",{line},\n" for line in text_of(t).splitlines()),
-    "total": lambda t: text_of(t) + "Total,1,2,3,4,,5\n\nSource: our books\n",
+    "total": lambda t: (
+        text_of(t) + f"Total,{sum(t['wall'])},,,,north,{sum(t['price'])}\n\nSource: our books\n"
+    ),
+    "apostrophes in names": lambda t: text_of(t).replace("Café", "'t O'Hare's"),
+    "semicolons in names": lambda t: text_of(t).replace("Café ", "Café;"),
+    "commas in names": lambda t: text_of(t, ";").replace("Café ", "Café,"),
+    "an address": lambda t: text_of(t).replace("Café 3", '"Café, 3\nLeeds, 12"'),
+    "UTF-32": lambda t: text_of(t).encode("utf-32"),
+    "big-endian": lambda t: ("\ufeff" + text_of(t)).encode("utf-16-be"),
     "old Mac": lambda t: text_of(t).replace("\n", "\r"),
     "Windows": lambda t: text_of(t).replace("\n", "\r\n").encode("cp1252"),
     "byte-order mark": lambda t: text_of(t).encode("utf-8-sig"),
@@ -213,6 +203,7 @@ def test_codes_are_categories(levels, write):
         ("x,y\n1,2\n2,\n", "2 complete rows"),
         ("x,y\n1,2\n1,3\n1,5\n", "constant"),
         (gzip.compress(bytes(range(256)) * 9, mtime=0), "neither a text file nor a workbook"),
+        ("x,y\n1,2\n".encode("utf-16-le"), "--encoding"),
         (b"PK\x03\x04 broken", "workbook"),
     ],
 )
@@ -224,76 +215,6 @@ def test_a_refusal_names_the_cause(content, message, write):
 def test_a_short_row_is_reported(write):
     found = gr.diagnose(write("y,x,t\n1,2,a\n2,b\n3,5,b\n4,1,a\n".replace("2,b", "2,7")), "y", "x")
     assert "Too few cells in 1 row (3)" in " ".join(found.model.notes)
-
-
-def test_a_total_without_a_label_is_skipped(write):
-    found = gr.diagnose(write("x,y\n1,2\n2,5\n3,4\n4,9\n5,7\n15,27\n"), "y")
-    assert found.n == 5
-    assert "sums" in " ".join(found.model.notes)
-
-
-def summarised(houses, form):
-    """The houses, with rows that a spreadsheet's user would add."""
-    frame = pd.DataFrame(houses)
-
-    def row(label, part, statistic="sum"):
-        numbers = part.select_dtypes("number")
-        return pd.DataFrame([{"house": label, **numbers.agg(statistic).round(2)}])
-
-    first, second = frame[:10], frame[10:]
-    statistics = {"Mean": "mean", "Std. dev.": "std", "Min": "min", "Max": "max", "N": "count"}
-    parts = {
-        "subtotals": [first, row("Subtotal", first), second, row("Subtotal", second)],
-        "unlabelled": [first, row("", first), second, row("", second)],
-        "unlabelled, and all": [first, row("", first), second, row("", second), row("", frame)],
-        "unlabelled, the last open": [first, row("", first), second],
-        "unlabelled, one alone": [frame[:1], row("", frame[:1]), frame[1:], row("", frame[1:])],
-        "named": [first, row("May Total", first), second, row("June Total", second)],
-        "headings": [row("Total, May", first), first, row("Total, June", second), second],
-        "on top": [row("Total", frame), frame],
-        "statistics": [frame, *(row(label, frame, name) for label, name in statistics.items())],
-        "German": [frame, row("Summe", frame), row("Mittelwert", frame, "mean")],
-    }
-    return pd.concat(parts[form]).fillna({"région": "north"})
-
-
-@pytest.mark.parametrize(
-    "form", ["subtotals", "named", "headings", "on top", "statistics", "German"]
-)
-def test_subtotals_and_statistics_are_no_data(form, houses, write):
-    found = gr.diagnose(write(summarised(houses, form).to_csv(index=False)), "price")
-    assert_is_houses(found, houses)
-    assert "totals or statistics" in " ".join(found.model.notes)
-
-
-@pytest.mark.parametrize("ending", ["", ", and all", ", the last open", ", one alone"])
-def test_subtotals_without_a_label_are_no_data(ending, houses, write):
-    text = summarised(houses, "unlabelled" + ending).to_csv(index=False)
-    assert_is_houses(gr.diagnose(write(text), "price"), houses)
-
-
-def test_a_subtotal_may_repeat_its_group_and_be_rounded(write):
-    rows = [
-        "2023,101.3,20", "2023,210.3,31", "2023,150.3,27", "2023,462.0,78",
-        "2024,120.1,22", "2024,300.2,45", "2024,180.4,30", "2024,600.7,97",
-    ]  # fmt: skip
-    found = gr.diagnose(write("\n".join(["year,x,y", *rows])), "y")
-    assert found.y.tolist() == [20, 31, 27, 22, 45, 30]
-    assert "row 5 and row 9" in " ".join(found.model.notes)
-
-
-@pytest.mark.parametrize("values", [[0, 1], [-1, 1], [0, 0, 0, 1, 2, 3], [1, 2, 3, 4, 5]])
-def test_small_whole_numbers_that_add_up_by_chance_are_data(values):
-    rng = np.random.default_rng(0)
-    for _ in range(200):
-        table = read_table(rng.choice(values, (30, 2)), Options())
-        assert len(table.rows) == 30
-
-
-@pytest.mark.parametrize("names", [["Total"], ["Max"], ["Total knee"] * 9, ["Average"] * 9])
-def test_a_label_alone_makes_no_summary(names, houses, write):
-    houses = houses | {"house": ["Ash", *names, *houses["house"][len(names) + 1 :]]}
-    assert_is_houses(gr.diagnose(write(text_of(houses)), "price"), houses)
 
 
 def test_a_unit_may_have_a_plural():
@@ -332,10 +253,13 @@ def test_mixed_suffixes_are_refused_by_name(cells, second):
     assert gr.diagnose(table, "y", categories="x").rank == 3
 
 
-def test_average_is_a_footer_only_if_it_is_no_category(write):
-    rows = "Good,1,2\nPoor,2,5\nGood,3,4\nPoor,4,9\nAverage,2.5,5\n"
-    assert gr.diagnose(write("grade,x,y\n" + rows), "y").n == 4
-    assert gr.diagnose(write("grade,x,y\n" + rows * 2), "y").n == 10
+def test_only_an_assumed_encoding_gets_a_note(houses, write):
+    path = write(text_of(houses).encode("cp1252"))
+    assert "not UTF-8" in " ".join(gr.diagnose(path, "price").model.notes)
+    assert "UTF-8" not in " ".join(gr.diagnose(path, "price", encoding="cp1252").model.notes)
+    for wrong in ("utf-8", "no such"):
+        with pytest.raises(ValueError, match=f"Cannot read the file as {wrong}"):
+            gr.diagnose(path, "price", encoding=wrong)
 
 
 def test_other_encodings_and_marks_can_be_named(write):

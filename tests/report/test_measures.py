@@ -160,3 +160,36 @@ def test_the_chapters_statsmodels_program_agrees(found, monkeypatch):
     assert results["indices"] == pytest.approx(found.condition_indices)
     assert results["leverage"] == pytest.approx(found.fit.leverage)
     assert results["gmi"] == pytest.approx(found.gmi)
+
+
+@pytest.mark.parametrize(
+    ("source", "text"),
+    [
+        (lambda y: y / 1000, "y = 1000·source"),
+        (lambda y: (y - 32) / 1.8, "y = 1.8·source + 32"),
+        (lambda y: y + 1e9, "y ≈ source - 1000000000"),
+        (lambda y: (y / 1000).astype(np.float32), "y ≈ 1000·source"),
+    ],
+)
+@pytest.mark.parametrize("has_dependence", [False, True])
+def test_a_response_in_other_units_gets_its_equation_and_no_tests(
+    source, text, has_dependence, parts
+):
+    if has_dependence:
+        parts["surface"] = parts["wall"] + parts["roof"]
+    parts["near"] = parts["age"] + parts["age"][::-1] / 9
+    found = gr.diagnose(parts | {"source": source(parts["y"])}, "y")
+    assert found.exact_fit.text == text
+    assert text in repr(found.sections["fit"])
+    for words in ("p-value", "p < 0.05", "uncertain sign", "F("):
+        assert words not in repr(found)
+    assert "std. error" not in repr(found.sections["fit"])
+    assert "<h2>The residuals" not in found.to_html()
+    assert set(json.loads(found.to_json())["stderr"].values()) == {None}
+
+
+def test_a_close_fit_keeps_its_tests(parts):
+    found = gr.diagnose(parts | {"source": (parts["y"] / 7).round(2)}, "y")
+    assert found.exact_fit is None
+    assert "p-value" in repr(found)
+    assert "nearly exact" in repr(found)

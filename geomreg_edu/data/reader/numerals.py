@@ -1,39 +1,46 @@
 """Text as numbers, whichever marks its writer used for decimals and thousands.
 
-"1.234" is a thousand times larger in Berlin than in Boston. So a column is read under both
-conventions, and it is ambiguous if both succeed and disagree.
+"1.234" is a thousand times larger in Berlin than in Boston. So each cell is read under both
+conventions. Which of them holds for a column is decided later, once its rows are known.
 """
 
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import polars as pl
 
 from geomreg_edu.data.reader.patterns import CURRENCY, NO_NUMBER, NUMBER, UNIT
 
-MARKS = (".", ",")
+DECIMAL_MARKS = (".", ",")
 # A column of this many rows is worth a short cut.
-MANY = 5000
+_MANY = 5000
 _SCIENTIFIC = r"^[-+]?[0-9]*[.,]?[0-9]*[eE][-+]?[0-9]+$"
-# Numbers that show which mark is the decimal one, as no thousands are grouped like this.
+# Numbers that show M to be the decimal mark, as no thousands are grouped like this.
 _TELLING = r"^[-+]?(?:0?M[0-9]+|[0-9]{4,}M[0-9]*|[0-9]+M(?:[0-9]{0,2}|[0-9]{4,}))$"
 
 
 class Numerals(NamedTuple):
-    """The ways to read a column.
+    """The ways to read each cell of a column.
 
     Attributes
     ----------
+    cells
+        As they were given. They need not be text.
     text
-        The cells with signs and spaces in plain form and without their unit; null if missing.
+        The cells with signs and spaces in plain form; null if missing.
+    digits
+        The text without its units.
     readings
         The values under each decimal mark that is worth trying; null where that fails.
-    unit
-        What stood beside the numbers.
+    units
+        Each cell's "currency" and "suffix", if any cell has one.
     """
 
+    cells: pl.Series
     text: pl.Series
+    digits: pl.Series
     readings: dict[str, pl.Series]
-    unit: str = ""
+    units: pl.DataFrame | None = None
 
     def marks(self) -> list[str]:
         """The decimal marks under which every cell is a number."""
@@ -44,94 +51,118 @@ class Numerals(NamedTuple):
         """Whether the values depend on a choice of mark that the column leaves open."""
         return len(self.marks()) == 2 and not self.readings["."].equals(self.readings[","])
 
+    def gather(self, places: pl.Series) -> "Numerals":
+        """The same for the cells at some places."""
+        return Numerals(
+            self.cells.gather(places),
+            self.text.gather(places),
+            self.digits.gather(places),
+            {mark: values.gather(places) for mark, values in self.readings.items()},
+            None if self.units is None else self.units.select(pl.all().gather(places)),
+        )
 
-def read_numerals(cells: pl.Series) -> Numerals:
-    """Try the plain forms first, as they are quick and by far the commonest."""
-    if cells.head(200).str.contains("^ | $").any():
-        cells = cells.str.strip_chars(" ")
-    for mark in MARKS:
-        if cells.head(200).str.contains(_TELLING.replace("M", f"[{mark}]")).any():
-            if mark == "," and cells.str.contains(".", literal=True).any():
-                break
-            plain = cells if mark == "." else cells.str.replace_all(",", ".", literal=True)
-            if found := _read_plain(cells, plain, mark):
-                return found
-    may_be_whole = cells.head(200).str.contains("^[-+]?[0-9]+$").any()
-    may_be_whole = may_be_whole and not cells.str.contains_any(list(MARKS)).any()
-    if may_be_whole and (found := _read_plain(cells, cells, ".")):
-        return found._replace(readings=dict.fromkeys(MARKS, found.readings["."]))
 
-    if len(cells) > MANY and cells.head(MANY).n_unique() < MANY / 10:
+def read_numerals(columns: dict[str, pl.Series]) -> dict[str, Numerals]:
+    """Read every cell of every column."""
+    if all(len(cells) <= _MANY for cells in columns.values()):
+        return {name: _read_column(cells) for name, cells in columns.items()}
+    with ThreadPoolExecutor(pl.thread_pool_size()) as pool:
+        return dict(zip(columns, pool.map(_read_column, columns.values()), strict=True))
+
+
+def _read_column(cells: pl.Series) -> Numerals:
+    if cells.dtype == pl.Float64:
+        return Numerals(cells, cells, cells, {".": cells})
+    if cells.dtype != pl.String:  # Categories that the user declared.
+        return Numerals(cells, cells, cells, {})
+    if plain := _read_plain(cells):
+        return plain
+    if len(cells) > _MANY and cells.head(_MANY).n_unique() < _MANY / 10:
         distinct = cells.drop_nulls().unique()  # Categories: read each of them once.
-        place = cells.cast(pl.Enum(distinct)).to_physical()
-        text, readings, unit = _read_any(distinct)
-        return Numerals(text.gather(place), {m: r.gather(place) for m, r in readings.items()}, unit)
+        return _read_any(distinct).gather(cells.cast(pl.Enum(distinct)).to_physical())
     return _read_any(cells)
+
+
+def _read_plain(cells: pl.Series) -> Numerals | None:
+    """The quick way, for the commonest columns: bare numbers that leave no doubt of their mark."""
+    text = cells
+    if text.head(200).str.contains("^ | $").any():
+        text = text.str.strip_chars(" ")
+    marks = _evident_marks(text)
+    if not marks:
+        return None
+    with_points = text.str.replace_all(",", ".", literal=True) if marks == [","] else text
+    values = with_points.cast(pl.Float64, strict=False)
+    if values.null_count() > text.null_count():
+        failed = values.is_null()
+        if not _is_missing(text.filter(failed)).all():
+            return None
+        text = text.set(failed, None)
+    return Numerals(cells, text, text, dict.fromkeys(marks, values))
+
+
+def _evident_marks(text: pl.Series) -> list[str]:
+    """The mark that the first cells show; both for whole numbers; none if it is not evident."""
+    head = text.head(200)
+    if head.str.contains(_TELLING.replace("M", "[.]")).any():
+        return ["."]
+    if head.str.contains(_TELLING.replace("M", ",")).any():
+        return [] if text.str.contains(".", literal=True).any() else [","]
+    if head.str.contains("^[-+]?[0-9]+$").any():
+        return [] if text.str.contains_any(list(DECIMAL_MARKS)).any() else list(DECIMAL_MARKS)
+    return []
 
 
 def _read_any(cells: pl.Series) -> Numerals:
     is_bare = cells.str.contains("^-?[0-9][0-9.,]*$").all()
-    text, unit = (cells, "") if is_bare else _without_unit(_plain_signs(cells))
-    return Numerals(text, {mark: _read(text, mark) for mark in MARKS}, unit)
-
-
-def _read_plain(cells: pl.Series, plain: pl.Series, mark: str) -> Numerals | None:
-    values = plain.cast(pl.Float64, strict=False)
-    if values.null_count() > cells.null_count():
-        failed = values.is_null()
-        if not _is_missing(cells.filter(failed)).all():
-            return None
-        cells = cells.set(failed, None)
-    return Numerals(cells, {mark: values})
+    text = cells if is_bare else _with_plain_signs(cells)
+    digits, units = (text, None) if is_bare else _split_units(text)
+    readings = {mark: _values(digits, mark) for mark in DECIMAL_MARKS}
+    return Numerals(cells, text, digits, readings, units)
 
 
 def _is_missing(cells: pl.Series) -> pl.Series:
     return cells.str.strip_chars().str.to_lowercase().is_in(NO_NUMBER).fill_null(True)
 
 
-def _plain_signs(cells: pl.Series) -> pl.Series:
+def _with_plain_signs(cells: pl.Series) -> pl.Series:
     text = cells.set(_is_missing(cells), None).str.strip_chars()
     if text.str.contains(r"[^0-9.,eE+-]|-$").any():
         text = text.str.normalize("NFKC").str.replace_all("[−–]", "-")
         text = text.str.replace(r"([0-9][.,])-+( ?[^0-9]*)$", "$1$2")  # 120,- is a round price.
-        text = text.str.replace(r"^\((.*)\)$", "-$1").str.replace(r"^([^-]+)-$", "-$1")
+        text = _brackets_as_minus(text).str.replace(r"^([^-]+)-$", "-$1")
     return text
 
 
-def _without_unit(text: pl.Series) -> tuple[pl.Series, str]:
-    """Take off a currency sign if there is only one, and a unit that every cell has."""
+def _brackets_as_minus(text: pl.Series) -> pl.Series:
+    return text.str.replace(r"^\((.*)\)$", "-$1")
+
+
+def _split_units(text: pl.Series) -> tuple[pl.Series, pl.DataFrame | None]:
+    """Part "$12k" into the digits 12, the currency $ and the suffix k."""
     if not text.str.contains(r"[^0-9.,eE+ -]").any():
-        return text, ""
-    signs = text.str.extract(f"({CURRENCY})").drop_nulls().unique()
-    if len(signs) == 1:
-        bare = text.str.replace(f" ?{CURRENCY} ?", "").str.replace(r"^\((.*)\)$", "-$1")
-        bare, unit = _without_suffix(bare)
-        return bare, f"{unit} {signs[0]}".lstrip()
-    return _without_suffix(text)
+        return text, None
+    currency = text.str.extract(f"({CURRENCY})")
+    if currency.count():
+        text = _brackets_as_minus(text.str.replace(f" ?{CURRENCY} ?", ""))
+    has_suffix = text.str.contains(f"^{NUMBER}$") & ~text.str.contains(_SCIENTIFIC)
+    if not has_suffix.any() and not currency.count():
+        return text, None
+    suffix = text.str.extract(f"[0-9.] ?({UNIT})$").set(~has_suffix.fill_null(False), None)
+    digits = text.str.replace(f"([0-9.]) ?{UNIT}$", "$1").zip_with(suffix.is_not_null(), text)
+    return digits, pl.DataFrame({"currency": currency, "suffix": suffix})
 
 
-def _without_suffix(text: pl.Series) -> tuple[pl.Series, str]:
-    if suffixes(text.drop_nulls().head(1)).count() and text.str.contains(f"^{NUMBER}$").all():
-        units = suffixes(text.drop_nulls()).unique()
-        singular = units.str.replace("^([A-Za-z]{3,})s$", "$1").unique()  # 1 room, 2 rooms
-        if len(singular) == 1 and singular[0] and singular[0][0] not in "eE":
-            unit = max(units, key=len)
-            return text.str.strip_suffix(unit).str.strip_suffix(singular[0]).str.strip_chars(), unit
-    return text, ""
-
-
-def suffixes(text: pl.Series) -> pl.Series:
-    """The unit after each number, or null."""
-    return text.str.extract(f"[0-9.] ?({UNIT})$")
-
-
-def _read(text: pl.Series, mark: str) -> pl.Series:
-    group = "[, '’]" if mark == "." else "[. '’]"
-    indian = "|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}" if mark == "." else ""
-    whole = f"[0-9]*|[1-9][0-9]{{0,2}}(?:{group}[0-9]{{3}})+{indian}"
-    fits = text.str.contains(f"(?i)^[-+]?(?:(?:{whole})(?:[{mark}][0-9]*)?|inf|infinity)$")
-    plain = text.str.replace_many({",": ".", ".": "."} | dict.fromkeys(group[1:-1], ""))
+def _values(digits: pl.Series, mark: str) -> pl.Series:
+    """The numbers under one decimal mark, and null for each cell that does not fit it."""
+    group_marks = ", '’" if mark == "." else ". '’"
+    wholes = ["[0-9]*", f"[1-9][0-9]{{0,2}}(?:[{group_marks}][0-9]{{3}})+"]
+    if mark == ".":
+        wholes.append("[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}")  # As in India: 12,34,567.
+    decimal = f"(?:{'|'.join(wholes)})(?:[{mark}][0-9]*)?"
+    fits = digits.str.contains(f"(?i)^[-+]?(?:{decimal}|inf|infinity)$")
+    plain = digits.str.replace_many({mark: "."} | dict.fromkeys(group_marks, ""))
     if not fits.all():
-        scientific = text.set(~text.str.contains(_SCIENTIFIC).fill_null(False), None)
+        scientific = digits.set(~digits.str.contains(_SCIENTIFIC).fill_null(False), None)
         plain = plain.zip_with(fits, scientific.str.replace(",", ".", literal=True))
     return plain.cast(pl.Float64, strict=False)

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from geomreg_edu.text import folded
+
 # Missing wherever they stand, in any letter case.
 MISSING = ["", "?", "na", "n/a", "n.a.", "nan", "null", "<na>", "\\n", "#n/a", "#na", "#nv"]
 MISSING += ["#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"]
@@ -14,6 +16,10 @@ CURRENCY = r"(?:[$€£¥₹₩₽]|\b(?i:EUR|USD|GBP|CHF)\b)"
 DIGITS = r"(?:[0-9](?:[0-9.,'’]| [0-9]{3})*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?"
 UNIT = r"[%‰°$€£¥₹₩₽A-Za-zμ][^\s0-9]{0,7}[23]?"
 NUMBER = rf"[-+−–(]?(?:{CURRENCY} ?)?[-−–(]?{DIGITS}(?:[.,][-–]+)?(?: ?{UNIT})?[-)]?"
+# A number, or what was meant for one: <5, ~7, ="12", 3.5*.
+NUMBER_LIKE = rf"""^(?:[<>≤≥~≈]=? ?|[A-Z]{{3}} |R\$ ?|[='"]+)?{NUMBER}["*]*$"""
+# What people write for "as above".
+DITTO_MARKS = ['"', "''", "〃", "”", "“", "„", "″", '-"-', "ditto"]
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATES = [
@@ -24,7 +30,6 @@ _DATES = [
     r"[0-9]{1,2}:[0-9]{2}(?::[0-9.]+)?",
 ]
 DATE = rf"(?i)^(?:{'|'.join(_DATES)})(?:[ t].*)?$"
-_NUMBER, _DATE = re.compile(NUMBER), re.compile(DATE)
 
 
 def tidy(text: str) -> str:
@@ -32,18 +37,18 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).replace("\0", "").split())
 
 
-def folded(text: str) -> str:
-    """A key under which texts that differ only in case, spacing or width are equal."""
-    return tidy(unicodedata.normalize("NFKC", text)).casefold()
-
-
 @lru_cache(maxsize=4096)
 def is_number(text: str) -> bool:
     """Whether some convention would read the text as a number."""
-    return _NUMBER.fullmatch(folded(text)) is not None and not _DATE.match(text)
+    return re.fullmatch(NUMBER, folded(text)) is not None and not re.match(DATE, text)
+
+
+def is_amount(text: str) -> bool:
+    """Whether the text is a number, or a bound such as <5."""
+    return is_number(text.lstrip(" <>≤≥="))
 
 
 @lru_cache(maxsize=4096)
 def is_word(text: str) -> bool:
-    """Whether the text is neither a number nor a sign that one is missing."""
-    return not is_number(text) and folded(text) not in NO_NUMBER
+    """Whether the text is neither an amount nor a sign that one is missing."""
+    return not is_amount(text) and folded(text) not in NO_NUMBER

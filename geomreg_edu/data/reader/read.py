@@ -1,158 +1,96 @@
-"""A user's table, from a file or from memory, as named columns of known kinds."""
+"""The steps from a user's table to named columns of known kinds, each taken once."""
 
 import os
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import polars as pl
 
-from geomreg_edu.data.reader.columns import Column, number_column, text_column, written_numbers
-from geomreg_edu.data.reader.numerals import MANY, Numerals, read_numerals
-from geomreg_edu.data.reader.options import Options, option
-from geomreg_edu.data.reader.patterns import folded, tidy
+from geomreg_edu.data.reader.columns import classify_columns
+from geomreg_edu.data.reader.data_table import DataTable
+from geomreg_edu.data.reader.numerals import read_numerals
+from geomreg_edu.data.reader.options import ReadOptions
+from geomreg_edu.data.reader.patterns import tidy
 from geomreg_edu.data.reader.sources.delimited import read_delimited
 from geomreg_edu.data.reader.sources.frames import read_frame
-from geomreg_edu.data.reader.sources.raw_table import Grid, blanks
+from geomreg_edu.data.reader.sources.raw_table import RawTable, blanks
 from geomreg_edu.data.reader.sources.workbook import read_workbook
-from geomreg_edu.data.reader.totals import summary_rows
-from geomreg_edu.text import WORKBOOK_SIGNATURES, listed, nearest, quoted
+from geomreg_edu.data.reader.totals import find_totals
+from geomreg_edu.text import WORKBOOK_SIGNATURES, quoted
 
 
-@dataclass(eq=False)
-class Table:
-    """Columns, what the user calls each row, and notes on how they were read."""
+def read_table(source: object, options: ReadOptions) -> DataTable:
+    """Read a path or a table in memory. Each step adds what it decides to the notes."""
+    raw = _read_cells(source, options)
+    rows = raw.rows
+    notes = list(raw.notes)
 
-    columns: list[Column]
-    rows: np.ndarray
-    notes: list[str]
-    has_header: bool
+    cells = _name_columns(raw, notes)
+    cells = {name: _blank_out(column, options) for name, column in cells.items()}
+    numerals = read_numerals(cells)
 
-    def column(self, name: object) -> Column:
-        """The column of that name, in any letter case unless that is ambiguous."""
-        name = tidy(str(name))
-        found = [column for column in self.columns if column.name == name]
-        found = found or [column for column in self.columns if folded(column.name) == folded(name)]
-        if len(found) == 1:
-            return found[0]
-        if found:
-            names = listed([quoted(column.name) for column in found])
-            raise ValueError(f"{quoted(name)} matches {names}. Type its case as in the table.")
-        known = {folded(column.name): quoted(column.name) for column in self.columns}
-        close = nearest(folded(name), known)
-        advice = [f"Did you mean {close}?"] if close else self.notes[:]
-        if not close and self.notes:
-            advice.append(f"If the names are in another row, give {option('header', 'N')}.")
-        names = listed(list(known.values()), 30)
+    if raw.is_from_file:  # A table in memory was made by a program, and holds only data.
+        is_total = find_totals(list(numerals.values()), rows, options, notes)
+        if is_total.any():
+            rows = rows[~is_total]
+            places = pl.Series(np.flatnonzero(~is_total))
+            numerals = {name: column.gather(places) for name, column in numerals.items()}
+
+    columns = classify_columns(numerals, rows, options.decimal, raw.has_commas)
+    return DataTable(columns, rows, notes, has_header=raw.header is not None)
+
+
+def _read_cells(source: object, options: ReadOptions) -> RawTable:
+    if isinstance(source, str | os.PathLike):
+        raw = _read_file(Path(source), options)
+    elif options.skip_rows or options.keep_rows:
         raise ValueError(
-            " ".join([f"No column is named {quoted(name)}. There are {names}.", *advice])
+            "skip_rows and keep_rows are for files. Every row of a table in memory is used, so "
+            "drop any that you do not want first."
         )
-
-
-def read_table(source: Any, options: Options) -> Table:
-    """Read a path or a table in memory."""
-    grid = _read_grid(source, options)
-    if not len(grid.rows):
+    else:
+        raw = read_frame(source)
+    if not len(raw.rows):
         raise ValueError("The table has no rows of data.")
-    table = _interpret(grid, options)
-    if len(summaries := summary_rows(table.columns)):
-        # Without them a column may be of another kind, so all are read again.
-        kept = np.delete(np.arange(len(grid.rows)), summaries)
-        rows = listed([f"row {row}" for row in grid.rows[summaries]])
-        notes = [*grid.notes, f"Skipped as totals or statistics of the other rows: {rows}."]
-        columns = [column.gather(kept) for column in grid.columns]
-        return _interpret(
-            grid._replace(columns=columns, rows=grid.rows[kept], notes=notes), options
-        )
-    return table
+    return raw
 
 
-def _interpret(grid: Grid, options: Options) -> Table:
-    grid = grid._replace(notes=grid.notes[:])
-    named = _named_columns(grid)
-    cells = {name: _without(column, options) for name, column in named.items()}
-    texts = {name: column for name, column in cells.items() if column.dtype == pl.String}
-    with ThreadPoolExecutor(pl.thread_pool_size()) as pool:
-        each = pool.map if len(grid.rows) > MANY else map
-        numerals = dict(zip(texts, each(read_numerals, texts.values()), strict=True))
-    if options.decimal:
-        numerals = {name: _under(options.decimal, found) for name, found in numerals.items()}
-    shown = {found.marks()[0] for found in numerals.values() if len(found.marks()) == 1}
-
-    def interpret(name: str, column: pl.Series) -> Column:
-        if column.dtype == pl.Float64:
-            return number_column(name, column, column, grid.rows)
-        if name not in numerals:
-            return Column(name, "text", column)
-        found = numerals[name]
-        if not found.marks():
-            return text_column(name, column, found, grid.rows)
-        mark = options.decimal or _decimal_mark(found, shown, grid.has_commas)
-        return written_numbers(name, column, found, mark, grid.rows)
-
-    columns = [interpret(name, column) for name, column in cells.items()]
-    return Table(columns, grid.rows, grid.notes, grid.header is not None)
-
-
-def _read_grid(source: Any, options: Options) -> Grid:
-    if not isinstance(source, str | os.PathLike):
-        return read_frame(source)
+def _read_file(path: Path, options: ReadOptions) -> RawTable:
     try:
-        content = Path(source).expanduser().read_bytes()
+        content = path.expanduser().read_bytes()
     except OSError as error:
-        raise ValueError(f"Cannot read {source}: {error.strerror}. Check the path.") from None
+        raise ValueError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
     if content.startswith(WORKBOOK_SIGNATURES):
         return read_workbook(content, options)
     return read_delimited(content, options)
 
 
-def _named_columns(grid: Grid) -> dict[str, pl.Series]:
+def _name_columns(raw: RawTable, notes: list[str]) -> dict[str, pl.Series]:
     """Give every column a name of its own. One with neither name nor values is only margin."""
-    header = grid.header or [str(j + 1) for j in range(len(grid.columns))]
     named: dict[str, pl.Series] = {}
-    for j, (written, column) in enumerate(zip(map(tidy, header), grid.columns, strict=True)):
-        if written or not blanks(column).all():
-            name, copy = written or f"unnamed {j + 1}", 1
-            while name in named:
-                copy += 1
-                name = f"{written} ({copy})"
-            if copy > 1:
-                grid.notes.append(f"A later column named {quoted(written)} is {quoted(name)} here.")
-            named[name] = column
+    for j, column in enumerate(raw.columns):
+        written = tidy(raw.header[j]) if raw.header else str(j + 1)
+        if not written and blanks(column).all():
+            continue
+        name = written or f"unnamed {j + 1}"
+        copy = 1
+        while name in named:
+            copy += 1
+            name = f"{written} ({copy})"
+        if copy > 1:
+            notes.append(f"A later column named {quoted(written)} is {quoted(name)} here.")
+        named[name] = column
     return named
 
 
-def _without(column: pl.Series, options: Options) -> pl.Series:
-    """The column with the user's own marks for a missing value taken out."""
+def _blank_out(column: pl.Series, options: ReadOptions) -> pl.Series:
+    """The column without the user's own marks for a missing value."""
     for mark in options.missing:
         if column.dtype == pl.String:
             column = column.set(column.str.strip_chars().eq_missing(mark.strip()), None)
-        with suppress(ValueError):
+        with suppress(ValueError):  # The mark -999 also stands for -999.0.
             number = float(mark)
             if column.dtype in (pl.String, pl.Float64):
                 column = column.set(column.cast(pl.Float64, strict=False).eq_missing(number), None)
     return column
-
-
-def _under(mark: str, numerals: Numerals) -> Numerals:
-    """An ambiguous column as the user says it is written. Any other speaks for itself."""
-    if numerals.is_ambiguous():
-        return numerals._replace(readings={mark: numerals.readings[mark]})
-    return numerals
-
-
-def _decimal_mark(numerals: Numerals, shown: set[str], has_commas: bool) -> str | None:
-    """The mark for an ambiguous column, if the rest of the file leaves no real doubt."""
-    if not numerals.is_ambiguous():
-        return None
-    written = "." if numerals.text.str.contains(".", literal=True).any() else ","
-    if not shown and has_commas and written == ".":
-        shown = {"."}
-    # 987 or 1500 beside 1.234, and never 1.23, is how thousands look.
-    looks_grouped = numerals.text.str.contains("^-?[0-9]{2,}$").any()
-    if len(shown) != 1 or (written in shown and looks_grouped):
-        return None
-    return next(iter(shown))

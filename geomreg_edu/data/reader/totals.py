@@ -1,6 +1,7 @@
-"""Rows that sum up other rows: subtotals among the data, or statistics under it.
+"""Rows of a file that sum up other rows.
 
-A label alone proves nothing, as "Total" is also a firm and "Max" a name. The numbers must agree.
+A label proves nothing, as Total is also a firm and Max a name. Nor do numbers, which may add up by
+chance. So a row is skipped if it has both signs, and asked about if only its numbers look so.
 """
 
 from collections.abc import Callable
@@ -9,12 +10,13 @@ from functools import partial
 import numpy as np
 import polars as pl
 
-from geomreg_edu.data.reader.columns import Column
-from geomreg_edu.data.reader.subtotals import unlabelled_subtotals
+from geomreg_edu.data.reader.numerals import Numerals
+from geomreg_edu.data.reader.options import ReadOptions, rows_option
+from geomreg_edu.text import listed
 
 _TOTAL = r"(?i)\b(?:(?:sub)?tota(?:l|ls|le|al)|sum|(?:zwischen)?summe|(?:ins)?gesamt|ergebnis)\b"
 _STATISTICS: dict[str, list[Callable[[np.ndarray], float | np.floating]]] = {
-    "total|overall|all|mean|average|avg|mittelwert|durchschnitt|moyenne|media": [np.mean],
+    "overall|all|mean|average|avg|mittelwert|durchschnitt|moyenne|media": [np.mean, np.sum],
     "median": [np.median],
     "min|minimum": [np.min],
     "max|maximum": [np.max],
@@ -22,64 +24,224 @@ _STATISTICS: dict[str, list[Callable[[np.ndarray], float | np.floating]]] = {
     "n|count": [len],
 }
 _STATISTIC = r"(?i)^\s*(?:{})[.:]?\s*(?:\(.*\))?$"
-_ANY = f"{_TOTAL}|{_STATISTIC.format('|'.join(_STATISTICS))}"
+_ANY_LABEL = f"{_TOTAL}|{_STATISTIC.format('|'.join(_STATISTICS))}"
+# A file holds its cells as they were shown, so each may have been rounded.
+_TOLERANCE = 0.005
+# The search for subtotals with no label goes no further than this.
+_LONGEST_GROUP = 5000
+_MOST_GROUPS = 50
+
+# The values of each column of numbers, with NaN where one is missing.
+Numbers = list[np.ndarray]
 
 
-def summary_rows(columns: list[Column]) -> np.ndarray:
-    """The places of the rows that their numbers, and any label, show to be summaries."""
-    numbers = [column.values for column in columns if column.kind == "numbers"]
-    texts = [c.cells for c in columns if c.kind != "numbers" and c.cells.dtype == pl.String]
-    found: list[int] = []
-    for cells in texts if numbers else []:
-        if cells.str.contains(_ANY).any():
-            is_sum = _matches(cells, _TOTAL)
-            is_single = _matches(cells, _ANY) & cells.is_unique().to_numpy()
-            if is_sum.any():
-                found += _sums(np.flatnonzero(is_sum), numbers, ~is_sum & ~is_single)
-            found += _statistics(cells, is_single, numbers, ~is_sum & ~is_single)
-    if not found and len(numbers) > 1:
-        found = unlabelled_subtotals(numbers)
-    return np.unique(np.array(found, dtype=int))
+def find_totals(
+    columns: list[Numerals], rows: np.ndarray, options: ReadOptions, notes: list[str]
+) -> np.ndarray:
+    """Which rows are plainly totals or statistics. Raises a question if others may be."""
+    numbers, texts = _numbers_and_texts(columns, options.decimal)
+    is_total = np.zeros(len(rows), dtype=bool)
+    if not numbers:
+        return is_total
+    is_open = ~np.isin(rows, options.keep_rows)  # The user has not settled these.
+    labels = _labels(texts, is_open)
+    is_labelled = np.isin(np.arange(len(rows)), list(labels))
+
+    with np.errstate(all="ignore"):  # An infinite cell is refused later, by name.
+        nameless = np.flatnonzero(_lacks_a_name(texts, len(rows)) & is_open & ~is_labelled)
+        is_total[_nameless_totals(nameless, numbers, ~is_labelled)] = True
+        plain, doubtful = _labelled_totals(labels, numbers, ~is_labelled & ~is_total)
+        is_total[plain] = True
+        doubtful = doubtful or [i for i in _hidden_sums(numbers, ~is_total) if is_open[i]]
+
+    if doubtful:
+        asked = rows[sorted(doubtful)].tolist()
+        raise ValueError(
+            f"The numbers in {_row_list(asked)} look like a summary of other rows, such as their "
+            f"sum. If they are, give {rows_option('skip_rows', [*options.skip_rows, *asked])}. If "
+            f"they are data, give {rows_option('keep_rows', [*options.keep_rows, *asked])}."
+        )
+    if skipped := rows[is_total].tolist():
+        notes.append(
+            f"Skipped as totals or statistics of the other rows: {_row_list(skipped)}. To use "
+            "one, name it in --keep-rows."
+        )
+    if kept := rows[is_labelled & ~is_total].tolist():
+        notes.append(
+            f"Labelled like a total or statistic, but kept, as the numbers are none: "
+            f"{_row_list(kept)}. To skip one, name it in --skip-rows."
+        )
+    return is_total
 
 
-def _sums(places: np.ndarray, numbers: list[np.ndarray], is_data: np.ndarray) -> list[int]:
-    """Those that add up the group above them, the group below, or all the data."""
-    above, below = [], []
-    for values in numbers:
-        running = np.where(is_data, np.nan_to_num(values), 0).cumsum()
-        groups = np.diff(running[places], prepend=0, append=running[-1])
-        above.append(groups[:-1])
-        below.append(groups[1:])
-    written = np.array([values[places] for values in numbers])
-    whole = np.array([[np.nansum(values[is_data])] for values in numbers])
-    is_sum = np.any([_agree(written, np.array(sums)) for sums in (above, below, whole)], axis=0)
-    # In a category that is really called "Total", a few rows may agree by chance.
-    return places[is_sum].tolist() if is_sum.mean() > 0.5 else []
+def _row_list(rows: list[int]) -> str:
+    return listed([f"row {row}" for row in rows])
 
 
-def _statistics(
-    cells: pl.Series, is_single: np.ndarray, numbers: list[np.ndarray], is_data: np.ndarray
-) -> list[int]:
-    """Those that hold the statistic of all the data that their label names."""
-    found = []
+def _numbers_and_texts(
+    columns: list[Numerals], decimal: str | None
+) -> tuple[Numbers, list[Numerals]]:
+    """A column of years with "Total" under it is among both."""
+    numbers = []
+    for column in columns:
+        values = min(column.readings.values(), key=pl.Series.null_count)
+        if column.is_ambiguous():  # Only as thousands do 600 and 700 add up to 1.300.
+            grouped = max(column.readings.values(), key=lambda reading: reading.abs().sum())
+            values = column.readings[decimal] if decimal else grouped
+        if 2 * values.count() > column.text.count():
+            numbers.append(values.to_numpy())
+    return numbers, [column for column in columns if not column.marks()]
+
+
+# Rows with a label, or with none where the others have one
+
+
+def _labels(texts: list[Numerals], is_open: np.ndarray) -> dict[int, str]:
+    """By the place of its row, each label of a total, or of a statistic that is named only once."""
+    labels: dict[int, str] = {}
+    for column in texts:
+        places = column.text.str.contains(_ANY_LABEL).arg_true()
+        found = column.text.gather(places)
+        is_label = found.str.contains(_TOTAL) | found.is_unique()
+        labels |= dict(zip(places.filter(is_label), found.filter(is_label), strict=True))
+    return {place: labels[place] for place in sorted(labels) if is_open[place]}
+
+
+def _lacks_a_name(texts: list[Numerals], n: int) -> np.ndarray:
+    lacks = np.zeros(n, dtype=bool)
+    for column in texts:
+        if 2 * column.text.count() > n:
+            lacks |= column.text.is_null().to_numpy()
+    return lacks
+
+
+def _nameless_totals(places: np.ndarray, numbers: Numbers, is_data: np.ndarray) -> np.ndarray:
+    """A spreadsheet's AutoSum leaves the cell for the name empty."""
+    if not len(places):
+        return places
+    written = _at(places, numbers)
+    is_data = is_data.copy()
+    is_data[places] = False
+    is_sum = _are_sums(places, numbers, is_data)
+    return places[_in_most(is_sum, written) & (is_sum.sum(axis=0) > 1)]
+
+
+def _labelled_totals(
+    labels: dict[int, str], numbers: Numbers, is_data: np.ndarray
+) -> tuple[list[int], list[int]]:
+    """The places of the rows whose numbers bear out their labels, and of the doubtful ones."""
+    if not labels or is_data.sum() < 2:
+        return [], []
+    places = np.array(list(labels))
+    names = pl.Series(list(labels.values()))
+    written = _at(places, numbers)
+    data = [values[is_data & ~np.isnan(values)] for values in numbers]
+
+    def equals(statistic: Callable[[np.ndarray], float | np.floating]) -> np.ndarray:
+        true = np.array([[statistic(values) if len(values) > 1 else np.nan] for values in data])
+        is_rounded = [written == true.round(digits) for digits in range(4)]
+        return (_is_close(written, true) | np.any(is_rounded, axis=0)) & (written != 0)
+
+    # Beside its sums, a total may hold the means of columns such as rates.
+    says_total = names.str.contains(_TOTAL).to_numpy()
+    is_sum = np.zeros(written.shape, dtype=bool)
+    if says_total.any():
+        is_sum[:, says_total] = _are_sums(places[says_total], numbers, is_data)
+    fits_total = _in_most(is_sum | equals(np.mean), written)
+    largest = np.array([[np.abs(values).max(initial=0) or np.inf] for values in data])
+    is_outsized = (np.abs(written) > 2 * largest).any(axis=0)
+    is_plain = is_sum.any(axis=0) & fits_total
+    is_suspect = is_sum.any(axis=0) | (says_total & (is_outsized | fits_total))
+
     for label, statistics in _STATISTICS.items():
-        places = np.flatnonzero(is_single & _matches(cells, _STATISTIC.format(label)))
-        written = np.array([values[places] for values in numbers])
-        for statistic in statistics if len(places) else []:
-            data = (values[is_data & ~np.isnan(values)] for values in numbers)
-            true = np.array([[statistic(values) if len(values) > 2 else np.nan] for values in data])
-            found += places[_agree(written, true)].tolist()
-    return found
+        says_so = names.str.contains(_STATISTIC.format(label)).to_numpy()
+        for statistic in statistics if says_so.any() else []:
+            is_plain |= says_so & _in_most(equals(statistic), written)
+    # Some row of data has the largest values, and it may be Max's.
+    if len(names) == 1 and names.str.contains(_STATISTIC.format("min|max")).all():
+        return [], places[is_plain].tolist()
+    return places[is_plain].tolist(), places[is_suspect & ~is_plain].tolist()
 
 
-def _agree(written: np.ndarray, true: np.ndarray) -> np.ndarray:
-    """For each candidate, whether most of its numbers are the true ones, perhaps rounded."""
-    is_telling = np.abs(written) > 0
-    is_close = np.isclose(written, true, rtol=1e-3, atol=0)
-    for digits in range(4):
-        is_close |= written == true.round(digits)
-    return 2 * (is_close & is_telling).sum(axis=0) > is_telling.sum(axis=0)
+def _are_sums(places: np.ndarray, numbers: Numbers, is_data: np.ndarray) -> np.ndarray:
+    """Which cells of some rows add up the group above them, the group below, or all the data."""
+
+    def groups(values: np.ndarray) -> np.ndarray:
+        terms = np.where(is_data & ~np.isnan(values), values, 0)
+        return np.add.reduceat(terms, np.append(0, places))
+
+    written = _at(places, numbers)
+    sums = np.array([groups(values) for values in numbers])
+    sizes = groups(np.ones(len(is_data)))
+    is_sum = _is_close(written, sums.sum(axis=1, keepdims=True))
+    for side in (slice(None, -1), slice(1, None)):
+        agrees = _is_close(written, sums[:, side])
+        adds_up = agrees.any(axis=0)
+        # Among many rows a few agree by chance, and so may a row with one neighbour.
+        if (adds_up | is_sum.any(axis=0)).mean() > 0.5 and (sizes[side][adds_up] > 1).any():
+            is_sum |= agrees
+    return is_sum
 
 
-def _matches(cells: pl.Series, pattern: str) -> np.ndarray:
-    return cells.str.contains(pattern).fill_null(False).to_numpy()
+# Rows that only their numbers give away
+
+
+def _hidden_sums(numbers: Numbers, is_data: np.ndarray) -> list[int]:
+    """The places of subtotals such as Europe, below or above their groups, and of a World."""
+    places = np.flatnonzero(is_data)
+    found = _subtotals(places, numbers) or _subtotals(places[::-1], numbers)
+    rest = np.delete(places, np.searchsorted(places, found))
+    if len(rest) < len(is_data):
+        numbers = [values[rest] for values in numbers]
+    return found + rest[_grand_totals(numbers)].tolist()
+
+
+def _subtotals(places: np.ndarray, numbers: Numbers) -> list[int]:
+    """Going through the places in order, each row that adds up all since the last such row."""
+    found: list[int] = []
+    evidence = 0
+    while len(places) > 1 and len(found) < _MOST_GROUPS:
+        block = np.nan_to_num(_at(places[:_LONGEST_GROUP], numbers))
+        is_sum = _is_close(block[:, 1:], block.cumsum(axis=1)[:, :-1])
+        ends = np.flatnonzero(_in_several(is_sum))
+        if not len(ends):
+            break
+        size = ends[0] + 1
+        for terms in block[is_sum[:, size - 1], :size]:
+            count = int(np.count_nonzero(terms))
+            if count > 2 and (terms.min() >= 0 or terms.max() <= 0):
+                evidence += count
+        found.append(int(places[size]))
+        places = places[size + 1 :]
+    # A few small numbers, or numbers of both signs, add up by chance.
+    return found if evidence >= 10 else []
+
+
+def _grand_totals(numbers: Numbers) -> np.ndarray:
+    """The rows that add up all the others. Such a row comes first or last, or is the largest."""
+    filled = [np.nan_to_num(values) if np.isnan(values.sum()) else values for values in numbers]
+    places = np.unique([0, len(filled[0]) - 1, *(values.argmax() for values in filled)])
+    written = _at(places, filled)
+    others = np.array([[values.sum()] for values in filled]) - written
+    has_terms = np.array([[np.count_nonzero(values) > 3] for values in filled])
+    is_small_count = np.isin(np.abs(written), range(6))
+    return places[_in_several(_is_close(written, others) & has_terms & ~is_small_count)]
+
+
+# These arrays have a row for each column of numbers, and a column for each row under test.
+
+
+def _at(places: np.ndarray, numbers: Numbers) -> np.ndarray:
+    return np.array([values[places] for values in numbers])
+
+
+def _is_close(written: np.ndarray, true: np.ndarray) -> np.ndarray:
+    return np.abs(written - true) < _TOLERANCE * np.abs(true)
+
+
+def _in_most(agrees: np.ndarray, written: np.ndarray) -> np.ndarray:
+    return 2 * agrees.sum(axis=0) > (np.abs(written) > 0).sum(axis=0)
+
+
+def _in_several(agrees: np.ndarray) -> np.ndarray:
+    return agrees.sum(axis=0) >= max(2, len(agrees) / 3)

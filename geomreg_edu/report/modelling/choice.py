@@ -5,17 +5,16 @@ import re
 import numpy as np
 import polars as pl
 
-from geomreg_edu.data.reader.columns import Column
-from geomreg_edu.data.reader.read import Table
+from geomreg_edu.data.reader.data_table import DataColumn, DataTable
 
 # Text with more different values than this is taken for names.
-MOST_LEVELS = 50
+_MOST_LEVELS = 50
 _IDENTIFIER = re.compile(r"(?i:(?:.*[ _.-])?id|unnamed: 0|rownames)|.*[a-z]I[dD]")
 _DATE = re.compile(r"(?i)(?:.*[ _.-])?(?:date|datum|fecha)")
 _COUNTER = re.compile(r"(?i)unnamed \d+|index|idx|row|obs|case|no|nr|number|#|(?:row|serial).?n\w*")
 
 
-def reason_to_leave_out(column: Column, table: Table) -> str:
+def reason_to_leave_out(column: DataColumn, table: DataTable) -> str:
     """Why the column is no predictor, or "" if it is one."""
     n = len(table.rows)
     if column.kind == "empty":
@@ -26,9 +25,7 @@ def reason_to_leave_out(column: Column, table: Table) -> str:
         return "it is named like an identifier"
     if column.kind == "mixed":
         return "it mixes numbers with other text"
-    missing = (
-        np.isnan(column.values).sum() if column.kind == "numbers" else column.cells.null_count()
-    )
+    missing = _missing_count(column)
     if 2 * missing > n and column.kind != "unreadable":
         return f"{missing:,} of its {n:,} values are missing"
     if holds_names(column):
@@ -41,12 +38,12 @@ def reason_to_leave_out(column: Column, table: Table) -> str:
     return ""
 
 
-def holds_names(column: Column) -> bool:
+def holds_names(column: DataColumn) -> bool:
     """Whether a column of text has too many different values to be categories."""
     if column.kind != "text" or column.cells.dtype != pl.String:
         return False
     cells = column.cells.drop_nulls()
-    most = min(max(len(cells) / 2, 2), MOST_LEVELS)
+    most = min(max(len(cells) / 2, 2), _MOST_LEVELS)
     return cells.n_unique() > most
 
 
@@ -60,11 +57,20 @@ def could_be_dates(values: np.ndarray) -> bool:
     return not ((values < 35_000) | (values > 50_000)).any() and not (values % 1 > 0).any()
 
 
-def _is_index(column: Column, table: Table) -> bool:
+def _missing_count(column: DataColumn) -> int:
+    if column.kind == "numbers":
+        return int(np.isnan(column.values).sum())
+    return column.cells.null_count()
+
+
+def _is_index(column: DataColumn, table: DataTable) -> bool:
     """A time or a dose may count 1, 2, 3 too, so the name must agree."""
     values = column.values[~np.isnan(column.values)]
     if _COUNTER.fullmatch(column.name.removesuffix(".")):
-        is_unique = column.name.startswith("unnamed") and len(np.unique(values)) == len(values)
-        return bool((values % 1 == 0).all()) and (is_unique or bool((np.diff(values) > 0).all()))
+        if (values % 1).any():
+            return False
+        if column.name.startswith("unnamed"):  # The index of a frame that may have been sorted.
+            return len(np.unique(values)) == len(values)
+        return bool((np.diff(values) > 0).all())
     is_first = column is table.columns[0]
     return not table.has_header and is_first and len(table.columns) > 2 and counts_rows(values)

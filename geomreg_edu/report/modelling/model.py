@@ -6,13 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from geomreg_edu.data.reader.columns import Column
+from geomreg_edu.data.reader.data_table import DataColumn, DataTable
 from geomreg_edu.data.reader.options import option
-from geomreg_edu.data.reader.read import Table
 from geomreg_edu.report.modelling.choice import holds_names, reason_to_leave_out
-from geomreg_edu.report.modelling.terms import (
-    Term,
-    as_term,
+from geomreg_edu.report.modelling.gaps import complete_rows, find_gaps, lost_groups
+from geomreg_edu.report.modelling.predictors import (
+    as_predictor,
     design_of,
     in_rows,
     is_constant,
@@ -55,7 +54,7 @@ class Model:
 
 
 def build_model(
-    table: Table,
+    table: DataTable,
     response: str,
     predictors: list[str] | None,
     categories: list[str],
@@ -65,68 +64,72 @@ def build_model(
     target = table.column(response)
     if target.kind != "numbers":
         raise ValueError(why_unusable(target, "the response"))
-    forced = [table.column(name) for name in categories]
-    columns, left_out = _choose(table, target, predictors, forced, exclude)
+    declared = [table.column(name) for name in categories]
+    columns, left_out = _choose(table, target, predictors, declared, exclude)
     notes = [*table.notes, *_remarks([target, *columns])]
-    terms = [as_term(column, column in forced, notes) for column in columns]
+    chosen = [as_predictor(column, column in declared, notes) for column in columns]
 
-    gaps = {
-        term.name: np.isnan(term.values) for term in [Term(target.name, target.values, []), *terms]
-    }
-    missing = {name: int(gap.sum()) for name, gap in gaps.items() if gap.any()}
-    kept = ~np.logical_or.reduce(list(gaps.values()))
-    dropped = table.rows[~kept]
-    if _ends_with_sums([target, *columns]):
-        kept[-1] = False
-        notes.append(f"Skipped row {table.rows[-1]}: it holds the sums of the rows above it.")
-    if kept.sum() < 2:
-        worst = [f"{quoted(name)} lacks {count:,}" for name, count in missing.items()]
-        advice = f" ({listed(worst)}). Leave out the emptiest with {option('exclude', 'NAME')}"
-        raise ValueError(f"A fit needs at least 2 complete rows{advice * bool(missing)}.")
-    rows = slice(None) if kept.all() else kept
+    gaps = find_gaps(target, chosen)
+    is_complete = complete_rows(gaps, len(table.rows))
+    for lost in lost_groups(target, chosen, gaps, is_complete):
+        if lost.leaves_constant or predictors is None:
+            raise ValueError(lost.question())
+        notes.append(lost.statement())
+    rows = slice(None) if is_complete.all() else is_complete  # A slice copies nothing.
     y = target.values[rows]
     if is_constant(y):
         raise ValueError(f"The response {quoted(target.name)} never varies. Choose another.")
 
-    terms = [in_rows(term, rows) for term in terms]
-    left_out |= {term.name: "it is constant" for term in terms if is_constant(term.values)}
-    terms = [term for term in terms if term.name not in left_out]
-    if not terms:
-        reasons = listed([f"{quoted(name)} ({why})" for name, why in left_out.items()])
-        advice = f" Left out: {reasons}. To use one anyway, give {option('predictors', 'NAME')}."
-        raise ValueError("There is no predictor." + advice * bool(left_out))
-    X, names, groups = design_of(terms)
-    labels = next((c.cells.filter(kept) for c in table.columns if holds_names(c)), None)
-    levels = {term.name: term.levels for term in terms if term.levels}
-    numeric = [c for c in [target, *columns] if c.name not in left_out and c.name not in levels]
-    units = {column.name: column.unit for column in numeric if column.unit}
+    chosen = [in_rows(predictor, rows) for predictor in chosen]
+    constant = "it is constant in the complete rows" if gaps else "it is constant"
+    left_out |= {each.name: constant for each in chosen if is_constant(each.values)}
+    chosen = [predictor for predictor in chosen if predictor.name not in left_out]
+    if not chosen:
+        raise ValueError(_no_predictor(left_out))
+
+    X, names, groups = design_of(chosen)
+    levels = {predictor.name: predictor.levels for predictor in chosen if predictor.levels}
+    numeric = [column for column in columns if column.name in groups.keys() - levels.keys()]
+    row_names = next(filter(holds_names, table.columns), None)
     return Model(
-        target.name, X, y, names, groups, table.rows[rows], labels, dropped, missing, levels,
-        left_out, units, notes,
-    )  # fmt: skip
+        response=target.name,
+        X=X,
+        y=y,
+        names=names,
+        groups=groups,
+        rows=table.rows[rows],
+        labels=row_names.cells.filter(is_complete) if row_names else None,
+        dropped=table.rows[~is_complete],
+        missing={name: int(gap.sum()) for name, gap in gaps.items()},
+        categories=levels,
+        left_out=left_out,
+        units={column.name: column.unit for column in [target, *numeric] if column.unit},
+        notes=notes,
+    )
 
 
 def _choose(
-    table: Table,
-    target: Column,
+    table: DataTable,
+    target: DataColumn,
     predictors: list[str] | None,
-    forced: list[Column],
+    declared: list[DataColumn],
     exclude: list[str],
-) -> tuple[list[Column], dict[str, str]]:
+) -> tuple[list[DataColumn], dict[str, str]]:
+    """The columns to use, and the reason for each that is left out."""
     left_out = {table.column(name).name: "as you asked" for name in exclude}
     if predictors is None:
         columns = [column for column in table.columns if column is not target]
         for column in columns:
-            if column not in forced and (reason := reason_to_leave_out(column, table)):
+            if column not in declared and (reason := reason_to_leave_out(column, table)):
                 left_out.setdefault(column.name, reason)
     else:
         columns = list(dict.fromkeys(table.column(name) for name in predictors))
-    if target in columns or target in forced or target.name in left_out:
+    if target in columns or target in declared or target.name in left_out:
         raise ValueError(f"{quoted(target.name)} is the response. Name it nowhere else.")
     return [column for column in columns if column.name not in left_out], left_out
 
 
-def _remarks(columns: list[Column]) -> list[str]:
+def _remarks(columns: list[DataColumn]) -> list[str]:
     names = defaultdict(list)
     for column in columns:
         if column.kind == "numbers" and column.remark:
@@ -134,10 +137,11 @@ def _remarks(columns: list[Column]) -> list[str]:
     return [f"Read with {remark}: {listed(found)}." for remark, found in names.items()]
 
 
-def _ends_with_sums(columns: list[Column]) -> bool:
-    """Whether the last row is a total that has no label to say so."""
-    numbers = [c.values for c in columns if c.kind == "numbers" and abs(c.values[-1]) > 0]
-    return len(numbers) > 1 and all(
-        np.count_nonzero(values) > 4 and np.isclose(np.nansum(values[:-1]), values[-1], 1e-6, 0)
-        for values in numbers
+def _no_predictor(left_out: dict[str, str]) -> str:
+    if not left_out:
+        return "There is no predictor."
+    reasons = listed([f"{quoted(name)} ({why})" for name, why in left_out.items()])
+    return (
+        f"There is no predictor. Left out: {reasons}. To use one anyway, give "
+        f"{option('predictors', 'NAME')}."
     )

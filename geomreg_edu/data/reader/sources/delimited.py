@@ -1,107 +1,115 @@
 """Text files: cells between commas, semicolons, tabs, bars or spaces."""
 
 import csv
-import json
 import re
 from itertools import pairwise
 
 import numpy as np
 
-from geomreg_edu.data.reader.options import SEPARATORS, Options, option
+from geomreg_edu.data.reader.options import ReadOptions, option
 from geomreg_edu.data.reader.patterns import is_word
-from geomreg_edu.data.reader.sources.body import read_rows
-from geomreg_edu.data.reader.sources.header import HEAD, Layout, Rows, find_layout
-from geomreg_edu.data.reader.sources.raw_table import Grid, trimmed
-from geomreg_edu.data.reader.sources.separator import find_separator, split, usual_length
-from geomreg_edu.text import counted, listed
+from geomreg_edu.data.reader.sources.body import read_body
+from geomreg_edu.data.reader.sources.header import HEAD_LENGTH
+from geomreg_edu.data.reader.sources.margins import TableTop, find_top, trim
+from geomreg_edu.data.reader.sources.raw_table import RawTable, TextRows
+from geomreg_edu.data.reader.sources.separator import (
+    SEPARATOR_NAMES,
+    find_separator,
+    split,
+    usual_length,
+)
+from geomreg_edu.text import counted, decode, listed
 
 
-def read_delimited(content: bytes, options: Options) -> Grid:
+def read_delimited(content: bytes, options: ReadOptions) -> RawTable:
     """Every cell as text. Rows are numbered as a spreadsheet would show them."""
-    content, notes = _as_utf8(content, options.encoding)
-    count = HEAD + (options.header or 0)
-    top = re.match(rb"(?:[^\n]*\n?){0,%d}" % (2 * count), content)
-    text = top[0].decode() if top else ""
-    if not text.strip():
+    notes: list[str] = []
+    text = _as_text(content, options.encoding, notes)
+    head_length = HEAD_LENGTH + (options.header or 0)
+    opening = _first_lines(text, 2 * head_length)  # A row may run over two lines.
+    if not opening.strip():
         raise ValueError("The file is empty.")
-    separator = options.delimiter or find_separator(text)
-    notes.append(f"Cells are separated by {SEPARATORS.get(separator, repr(separator))}.")
     try:
-        head = split(text, separator, count)
-        layout = find_layout(head, options)
-        layout, width = _match_header(layout, head[layout.start :], separator)
-        body, lengths = read_rows(content, separator, head[: layout.start], width)
+        separator = options.delimiter or find_separator(opening)
+        notes.append(f"Cells are separated by {SEPARATOR_NAMES.get(separator, repr(separator))}.")
+        head = split(opening, separator, head_length)
+        top = find_top(head, options)
+        top, width = _match_header(top, head[top.start :], separator)
+        body = read_body(text, separator, head, top, width)
     except csv.Error as error:
         raise ValueError(f"The file is no table ({error}). Is a quote left open?") from None
-    grid = trimmed(body, layout, notes)
-    _check_lengths(grid, lengths[grid.rows - layout.start - 1], width, separator)
-    return grid._replace(has_commas=separator == ",")
+    raw = trim(body.cells, top, options, notes)
+    _check_lengths(raw, body.lengths[raw.rows - top.start - 1], width, separator)
+    return raw._replace(has_commas=separator == ",")
 
 
-def _as_utf8(content: bytes, encoding: str | None) -> tuple[bytes, list[str]]:
-    notes = []
-    if encoding or b"\0" in content[:4] or not content.isascii():
-        try:
-            text = content.decode(encoding or json.detect_encoding(content))
-        except (UnicodeError, LookupError) as error:
-            if encoding:
-                raise ValueError(f"Cannot read the file as {encoding}: {error}.") from None
-            text = content.decode("cp1252", errors="replace")
-            notes.append(
-                "The text is not UTF-8, and was read as Western European Windows text. If names "
-                f"look wrong, give their encoding, such as {option('encoding', 'cp1251')}."
-            )
-        content = text.removeprefix("\ufeff").encode()
-    if len(re.findall(rb"[\x01-\x08\x0e-\x19]", content[:2000])) > 5:
-        raise ValueError("This is neither a text file nor a workbook. Save it as CSV or xlsx.")
-    if b"\r" in content:
-        content = content.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    return content, notes
+def _as_text(content: bytes, named_encoding: str | None, notes: list[str]) -> str:
+    """The file's text, with one kind of line end."""
+    text, encoding = decode(content, named_encoding)
+    if not named_encoding and not encoding.startswith("utf"):
+        notes.append(
+            "The text is not UTF-8, and was read as Western European Windows text. If names "
+            f"look wrong, give their encoding, such as {option('encoding', 'cp1251')}."
+        )
+    control_characters = re.findall(r"[\x01-\x08\x0e-\x19]", text[:2000])
+    if len(control_characters) > 5 or "\0" in text[:2]:
+        raise ValueError(
+            "This is neither a text file nor a workbook. Save it as CSV or xlsx, or if it is "
+            f"text, give its encoding, such as {option('encoding', 'utf-16-le')}."
+        )
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.removeprefix("\ufeff")
 
 
-def _match_header(layout: Layout, rows: Rows, separator: str) -> tuple[Layout, int]:
+def _first_lines(text: str, count: int) -> str:
+    found = re.match(rf"(?:[^\n]*\n?){{0,{count}}}", text)
+    return found[0] if found else ""
+
+
+def _match_header(top: TableTop, rows: TextRows, separator: str) -> tuple[TableTop, int]:
     """The number of columns, with a name for each."""
-    width, header = usual_length(rows), layout.header
+    width = usual_length(rows)
     if not width:
         raise ValueError("The table has no rows of data.")
-    if header is None:
-        return layout, width
-    header = [header[0].removeprefix("# "), *header[1:]]
-    full = [row for row in rows if len(row) == width]
-    if len(header) == width - 1 and separator != "," and _starts_with_row_names(full):
+    if top.header is None:
+        return top, width
+    header = [top.header[0].removeprefix("# "), *top.header[1:]]
+    full_rows = [row for row in rows if len(row) == width]
+    if len(header) == width - 1 and separator != "," and _start_with_row_names(full_rows):
         header = ["", *header]
-        layout.notes.append("The first column has no name, and was taken for row names, as R's.")
-    return layout._replace(header=header), len(header)
+        top.notes.append("The first column has no name, and was taken for row names, as R's.")
+    return top._replace(header=header), len(header)
 
 
-def _starts_with_row_names(rows: Rows) -> bool:
-    names = [row[0] for row in rows]
+def _start_with_row_names(rows: TextRows) -> bool:
     if not any(row[-1].strip() for row in rows):
         return False
-    for j in range(1, len(rows[0])):  # The extra cell may be the end of a number such as 1 234.
-        if all(
-            re.fullmatch(r"-?\d{1,3} \d{3}([.,]\d+)?", " ".join(r[j - 1 : j + 1])) for r in rows
-        ):
+    for j in range(len(rows[0]) - 1):  # The extra cell may be the end of a number such as 1 234.
+        joined = [f"{row[j]} {row[j + 1]}" for row in rows]
+        if all(re.fullmatch(r"-?\d{1,3} \d{3}([.,]\d+)?", text) for text in joined):
             return False
+    names = [row[0] for row in rows]
     if all(name.isdecimal() for name in names):
         return all(int(a) < int(b) for a, b in pairwise(names))
     return len(set(names)) == len(names) and all(map(is_word, names))
 
 
-def _check_lengths(grid: Grid, lengths: np.ndarray, width: int, separator: str) -> None:
+def _check_lengths(raw: RawTable, lengths: np.ndarray, width: int, separator: str) -> None:
     """Refuse a row whose cells might stand under the wrong names."""
     is_wrong = lengths != width if separator == " " else lengths > width
     if is_wrong.any():
         i = is_wrong.argmax()
         mend = "Write NA for a missing value, and put" if separator == " " else "Put"
         raise ValueError(
-            f"Row {grid.rows[i]} has {counted(lengths[i], 'cell')}, but the table has "
+            f"Row {raw.rows[i]} has {counted(lengths[i], 'cell')}, but the table has "
             f"{counted(width, 'column')}. {mend} quotes round any name or number that holds "
-            f"{SEPARATORS.get(separator, separator)}. If something else separates the cells, give "
-            f"{option('separator', ';')}; if the names are in another row, {option('header', 'N')}."
+            f"{SEPARATOR_NAMES.get(separator, separator)}. If something else separates the cells, "
+            f"give {option('separator', ';')}; if the names are in another row, "
+            f"{option('header', 'N')}. If the row is no data, name it in --skip-rows."
         )
-    if len(short := grid.rows[lengths < width]):
-        grid.notes.append(
-            f"Too few cells in {counted(len(short), 'row')} ({listed(short.tolist())}). "
+    if short := raw.rows[lengths < width].tolist():
+        raw.notes.append(
+            f"Too few cells in {counted(len(short), 'row')} ({listed(short)}). "
             "The last ones were taken to be missing."
         )

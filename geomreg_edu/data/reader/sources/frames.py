@@ -1,4 +1,4 @@
-"""Tables that are already in memory."""
+"""Tables that are already in memory. pandas is optional, so its types are known by their look."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -7,41 +7,51 @@ import numpy as np
 import polars as pl
 
 from geomreg_edu.data.datasets import Dataset
-from geomreg_edu.data.reader.sources.raw_table import Grid, as_series
+from geomreg_edu.data.reader.sources.raw_table import RawTable, as_series
 
 
-def read_frame(table: Any) -> Grid:
+def read_frame(table: Any) -> RawTable:
     """A pandas or Polars DataFrame, a dict of columns, a bundled data set or a list of rows."""
+    is_pandas = hasattr(table, "iloc") and table.ndim == 2
     if isinstance(table, Dataset):
-        labels = {"name": table.labels} if table.labels else {}
-        table = {
-            table.response: table.y,
-            **dict(zip(table.names, table.X.T, strict=True)),
-            **labels,
-        }
-    header: list[str] | None
-    if isinstance(table, pl.DataFrame):
-        header, columns = table.columns, table.get_columns()
-    elif isinstance(table, Mapping) or (hasattr(table, "iloc") and table.ndim == 2):
+        table = _dataset_columns(table)
+    elif isinstance(table, pl.DataFrame):
+        table = table.to_dict()
+
+    if is_pandas or isinstance(table, Mapping):
         header = [str(name) for name, _ in table.items()]
-        columns = [values for _, values in table.items()]
+        columns = [_series(values) for _, values in table.items()]
     else:
-        array = table if isinstance(table, np.ndarray) else np.array(table, dtype=object)
-        if array.ndim != 2:
-            raise ValueError(
-                "The table must be a path, a DataFrame, a dict of columns or a list of equally "
-                f"long rows, not this {type(table).__name__}."
-            )
-        header, columns = None, list(array.T)
-    series = [_series(values) for values in columns]
-    if len(lengths := {len(column) for column in series}) > 1:
+        header = None
+        columns = [_series(values) for values in _matrix(table).T]
+
+    lengths = {len(column) for column in columns}
+    if len(lengths) > 1:
         raise ValueError(
             f"The columns have from {min(lengths)} to {max(lengths)} rows. Make them equal."
         )
-    rows = table.index.to_numpy() if hasattr(table, "iloc") else np.arange(max(lengths, default=0))
+    rows = table.index.to_numpy() if is_pandas else np.arange(max(lengths, default=0))
     if rows.dtype.kind == "M":  # In nanoseconds, a date would show as a number.
         rows = rows.astype("M8[us]")
-    return Grid(header, series, rows, [])
+    return RawTable(header, columns, rows, notes=[], is_from_file=False)
+
+
+def _dataset_columns(data: Dataset) -> dict[str, np.ndarray | list[str]]:
+    columns: dict[str, np.ndarray | list[str]] = {data.response: data.y}
+    columns.update(zip(data.names, data.X.T, strict=True))
+    if data.labels:
+        columns["name"] = data.labels
+    return columns
+
+
+def _matrix(table: object) -> np.ndarray:
+    array = table if isinstance(table, np.ndarray) else np.array(table, dtype=object)
+    if array.ndim != 2:
+        raise ValueError(
+            "The table must be a path, a DataFrame, a dict of columns or a list of equally "
+            f"long rows, not this {type(table).__name__}."
+        )
+    return array
 
 
 def _series(values: Any) -> pl.Series:
@@ -49,9 +59,9 @@ def _series(values: Any) -> pl.Series:
     if isinstance(values, pl.Series):
         if values.dtype.is_numeric():
             return values.cast(pl.Float64)
-        if values.dtype in (pl.Categorical, pl.Enum):
+        if values.dtype in (pl.Categorical, pl.Enum, pl.String):
             return values
-        return values if values.dtype == pl.String else as_series(values.to_list())
+        return as_series(values.to_list())
     if str(getattr(values, "dtype", "")) == "category":
         names = [str(level) for level in values.cat.categories]
         levels = pl.Series([*names, None], dtype=pl.Enum(list(dict.fromkeys(names))))
@@ -61,7 +71,7 @@ def _series(values: Any) -> pl.Series:
     kind = getattr(getattr(values, "dtype", None), "kind", "O")
     if kind in "fiu":
         return pl.Series(np.asarray(values, dtype=float))
-    if kind in "mM":
+    if kind in "mM":  # Durations and dates, which are left out alike.
         return pl.Series(np.asarray(values, dtype=f"{kind}8[ms]").view("M8[ms]")).cast(pl.String)
     if hasattr(values, "isna"):
         values = values.to_numpy(dtype=object, na_value=None)

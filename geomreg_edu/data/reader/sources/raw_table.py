@@ -4,19 +4,18 @@ from collections.abc import Sequence
 from datetime import date, time, timedelta
 from decimal import Decimal
 from numbers import Real
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
-from geomreg_edu.data.reader.sources.header import Layout, as_quote, filled, is_footer
-from geomreg_edu.text import listed
+from geomreg_edu.data.reader.patterns import is_amount, is_word
 
-# A table may have this many rows of totals and footnotes.
-LONGEST_FOOTER = 30
+# Some rows of a file, with every cell as text.
+TextRows = list[list[str]]
 
 
-class Grid(NamedTuple):
+class RawTable(NamedTuple):
     """Columns of equal length, each of numbers or of text.
 
     Attributes
@@ -35,32 +34,19 @@ class Grid(NamedTuple):
     columns: list[pl.Series]
     rows: np.ndarray
     notes: list[str]
+    is_from_file: bool
     has_commas: bool = False
 
 
-def trimmed(body: pl.DataFrame, layout: Layout, notes: list[str]) -> Grid:
-    """The rows of a file from the start of its data, less empty rows, totals and footnotes."""
-    is_blank = np.ones(body.height, dtype=bool)
-    for column in body:
-        if is_blank.any():
-            is_blank[is_blank] = blanks(column.filter(is_blank))
-    kept = np.flatnonzero(~is_blank)
+def filled(row: list[str]) -> list[str]:
+    """The cells that are not blank."""
+    return [cell for cell in row if cell.strip()]
 
-    def is_unique(text: str) -> bool:
-        return sum((column == text).sum() for column in body if column.dtype == pl.String) == 1
 
-    footer = []
-    for i in kept[::-1][:LONGEST_FOOTER].tolist():
-        row = [as_text(value) for value in body.row(i)]
-        if filled(row) and not is_footer(row, layout.numeric, is_unique):
-            break
-        footer.append(f"row {layout.start + i + 1} ({as_quote(row)})")
-    kept = kept[: len(kept) - len(footer)]
-    notes = [*notes, *layout.notes]
-    if footer:
-        notes.append(f"Skipped below the data: {listed(footer[::-1], 3)}.")
-    body = body[kept] if is_blank[: len(kept)].any() else body.head(len(kept))
-    return Grid(layout.header, body.get_columns(), kept + layout.start + 1, notes)
+def numbers_and_words(row: list[str], numeric: list[int]) -> tuple[int, int]:
+    """How many numbers and how many words a row has in the columns where numbers belong."""
+    cells = [row[j] for j in numeric if j < len(row)]
+    return sum(map(is_amount, cells)), sum(map(is_word, cells))
 
 
 def blanks(column: pl.Series) -> np.ndarray:
@@ -70,15 +56,15 @@ def blanks(column: pl.Series) -> np.ndarray:
     return column.is_null().to_numpy()
 
 
-def as_series(values: Sequence[Any]) -> pl.Series:
+def as_series(values: Sequence[object]) -> pl.Series:
     """Python values as a column of numbers if they all are, and otherwise of text."""
     values = [None if isinstance(value, str) and not value else value for value in values]
     if set(map(type, values)) <= {float, int, type(None)}:
         return pl.Series(values, dtype=pl.Float64, strict=False)
-    return pl.Series([as_text(value) for value in values], dtype=pl.String)
+    return pl.Series([cell_text(value) for value in values], dtype=pl.String)
 
 
-def as_text(value: Any) -> str:
+def cell_text(value: object) -> str:
     """A cell as text. A fraction gets an exponent, so that 1.234 cannot be taken for 1234."""
     if value is None:
         return ""
@@ -88,5 +74,5 @@ def as_text(value: Any) -> str:
         return str(value)
     text = repr(float(value))
     if text.endswith(".0"):
-        return text[:-2]
+        return text.removesuffix(".0")
     return text + "e0" if "." in text and "e" not in text else text

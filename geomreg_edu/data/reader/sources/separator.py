@@ -1,4 +1,4 @@
-"""Which character separates the cells of a text file."""
+"""What separates the cells of a text file: a delimiter, or runs of spaces."""
 
 import csv
 import re
@@ -6,72 +6,77 @@ from collections import Counter
 from io import StringIO
 from itertools import islice
 
-from geomreg_edu.data.reader.options import SEPARATORS, option
+from geomreg_edu.data.reader.options import option
 from geomreg_edu.data.reader.patterns import is_number
-from geomreg_edu.data.reader.sources.header import HEAD, SAMPLE, Rows, filled
+from geomreg_edu.data.reader.sources.header import HEAD_LENGTH, SAMPLE_LENGTH
+from geomreg_edu.data.reader.sources.raw_table import TextRows, filled
+from geomreg_edu.text import find_delimiter
 
-# One cell of a table that is laid out with spaces and tabs.
+SEPARATOR_NAMES = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
+# One cell of a table that is laid out with spaces and tabs, and the quotes round it.
 SPACED_CELL = r'"(?:[^"]|"")*"|[^ \t\r]+'
+IN_QUOTES = r'^"(.*)"$'
 
 
-def split(text: str, separator: str, most: int = HEAD) -> Rows:
+def find_separator(text: str) -> str:
+    """The file's delimiter, or " " if it is laid out with spaces, which no sniffer detects."""
+    delimiter = find_delimiter(text)
+    spaced = _filled_rows(text, " ")
+    delimited = _filled_rows(text, delimiter) if delimiter else []
+    if delimiter and usual_length(delimited[-SAMPLE_LENGTH:]) > 1:
+        return " " if _is_spaced(spaced, delimited, delimiter) else delimiter
+    if usual_length(spaced[-SAMPLE_LENGTH:]) > 1:
+        return " "
+    raise ValueError(
+        "No comma, semicolon, tab or space splits this file into columns. A table needs at "
+        f"least two. If another character separates them, give {option('separator', ':')}."
+    )
+
+
+def split(text: str, separator: str, most: int = HEAD_LENGTH) -> TextRows:
     """The first rows of some text."""
     if separator == " ":
-        lines = (line.removeprefix("# ") for line in text.split("\n", most)[:most])
-        return [[cell.strip('"') for cell in re.findall(SPACED_CELL, line)] for line in lines]
+        return [_split_at_spaces(line) for line in text.split("\n", most)[:most]]
     reader = csv.reader(StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
     return list(islice(reader, most))
 
 
-def find_separator(text: str) -> str:
-    """Of the separators that split most rows, the one that uncovers the most digits."""
-    heads = {separator: _head(text, separator) for separator in SEPARATORS}
-    samples = {separator: rows[-SAMPLE:] for separator, rows in heads.items()}
-    digits = {
-        separator: _digits(rows) for separator, rows in samples.items() if usual_length(rows) > 1
-    }
-    if not digits:
-        raise ValueError(
-            "No comma, semicolon, tab or space splits this file into columns. A table needs at "
-            f"least two. If another character separates them, give {option('separator', ':')}."
-        )
-    spaced = digits.pop(" ", -1)
-    best = max(digits, key=digits.__getitem__, default=" ")
-    if best == " " or spaced < digits[best]:
-        return best
-    # Spaces also stand inside names, so they win only where the other separator clearly fails.
-    only_aligns = best == "\t" and _is_even(heads[" "]) and not _is_even(heads[best])
-    is_packed = _is_packed(samples[best]) and _is_even(heads[" "][-SAMPLE:])
-    hides_numbers = spaced > digits[best] and (not digits[best] or is_packed)
-    return " " if only_aligns or hides_numbers else best
-
-
-def usual_length(rows: Rows) -> int:
+def usual_length(rows: TextRows) -> int:
     """The commonest number of cells in a row."""
     lengths = Counter(len(row) for row in reversed(rows) if filled(row))
     return lengths.most_common(1)[0][0] if lengths else 0
 
 
-def _head(text: str, separator: str) -> Rows:
-    """The first rows that are not blank."""
-    if separator not in text.replace("\t", "\t "):
-        return []
-    try:
-        return [row for row in split(text, separator) if "".join(row).strip()]
-    except csv.Error:  # A quote that this separator leaves open.
-        return []
+def _split_at_spaces(line: str) -> list[str]:
+    cells = re.findall(SPACED_CELL, line.removeprefix("# "))
+    return [re.sub(IN_QUOTES, r"\1", cell) if '"' in cell else cell for cell in cells]
 
 
-def _is_even(rows: Rows) -> bool:
+def _filled_rows(text: str, separator: str) -> TextRows:
+    return [row for row in split(text, separator) if filled(row)]
+
+
+def _is_spaced(spaced: TextRows, delimited: TextRows, delimiter: str) -> bool:
+    """Spaces also stand inside names, so they win only where the delimiter clearly fails."""
+    sample = delimited[-SAMPLE_LENGTH:]
+    spaced_sample = spaced[-SAMPLE_LENGTH:]
+    digits = _digits_in_numbers(sample)
+    gain = _digits_in_numbers(spaced_sample) - digits
+    if gain < 0 or usual_length(spaced_sample) < 2:
+        return False
+    tabs_only_align = delimiter == "\t" and _is_even(spaced) and not _is_even(delimited)
+    packed_rows = sum(any(map(_holds_several_numbers, row)) for row in sample)
+    is_packed = 2 * packed_rows > len(sample) and _is_even(spaced_sample)
+    return tabs_only_align or (gain > 0 and (is_packed or not digits))
+
+
+def _is_even(rows: TextRows) -> bool:
     return len(set(map(len, rows))) == 1
 
 
-def _digits(rows: Rows) -> int:
+def _digits_in_numbers(rows: TextRows) -> int:
     return sum(sum(map(str.isdigit, cell)) for row in rows for cell in row if is_number(cell))
 
 
-def _is_packed(rows: Rows) -> bool:
-    def is_packed(cell: str) -> bool:
-        return not is_number(cell) and sum(map(is_number, cell.split())) > 1
-
-    return 2 * sum(any(map(is_packed, row)) for row in rows) > len(rows)
+def _holds_several_numbers(cell: str) -> bool:
+    return not is_number(cell) and sum(map(is_number, cell.split())) > 1

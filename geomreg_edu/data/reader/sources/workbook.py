@@ -1,21 +1,22 @@
 """Spreadsheets: xlsx, and whatever else calamine reads."""
 
+from collections.abc import Iterable, Sequence
 from io import BytesIO
 from itertools import islice
-from typing import Any
 
 import polars as pl
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from geomreg_edu.data.reader.options import Options, option
-from geomreg_edu.data.reader.patterns import folded, is_number
-from geomreg_edu.data.reader.sources.header import HEAD, Rows, find_layout
-from geomreg_edu.data.reader.sources.raw_table import Grid, as_series, as_text, trimmed
-from geomreg_edu.text import listed, quoted
+from geomreg_edu.data.reader.options import ReadOptions, option
+from geomreg_edu.data.reader.patterns import is_number
+from geomreg_edu.data.reader.sources.header import HEAD_LENGTH
+from geomreg_edu.data.reader.sources.margins import find_top, trim
+from geomreg_edu.data.reader.sources.raw_table import RawTable, TextRows, as_series, cell_text
+from geomreg_edu.text import folded, listed, quoted, unknown
 
 
-def read_workbook(content: bytes, options: Options) -> Grid:
-    """The sheet that the options name, or the only one with a table that has the wanted column."""
+def read_workbook(content: bytes, options: ReadOptions) -> RawTable:
+    """The sheet that the options name, or the only one with a table that has the response."""
     try:
         book = CalamineWorkbook.from_filelike(BytesIO(content))
         sheets = {
@@ -28,17 +29,18 @@ def read_workbook(content: bytes, options: Options) -> Grid:
             "save it again as xlsx or CSV."
         ) from None
     heads = {name: _head(sheet.iter_rows()) for name, sheet in sheets.items() if sheet.height}
-    name = _choose(heads, options.wanted)
-    rows = sheets[name].to_python(skip_empty_area=False)
-    rows = [row[(sheets[name].start or (0, 0))[1] :] for row in rows]
-    layout = find_layout(_head(rows, HEAD + (options.header or 0)), options)
-    if layout.header is not None:  # A number that serves as a name needs no exponent.
-        layout = layout._replace(
-            header=[cell.removesuffix("e0") if is_number(cell) else cell for cell in layout.header]
-        )
-    columns = zip(*rows[layout.start :], strict=True)
+    name = _choose_sheet(heads, options.response)
+
+    # Empty rows above the table stay, so that the rest keep their numbers.
+    _, first_column = sheets[name].start or (0, 0)
+    rows = [row[first_column:] for row in sheets[name].to_python(skip_empty_area=False)]
+    top = find_top(_head(rows, HEAD_LENGTH + (options.header or 0)), options)
+    if top.header is not None:  # A number that serves as a name needs no exponent.
+        header = [cell.removesuffix("e0") if is_number(cell) else cell for cell in top.header]
+        top = top._replace(header=header)
+    columns = zip(*rows[top.start :], strict=True)
     body = pl.DataFrame({str(j): as_series(cells) for j, cells in enumerate(columns)})
-    return trimmed(body, layout, [f"The table is on the sheet {quoted(name)}."])
+    return trim(body, top, options, [f"The table is on the sheet {quoted(name)}."])
 
 
 def _candidates(book: CalamineWorkbook, asked: str | int | None) -> list[str]:
@@ -46,27 +48,32 @@ def _candidates(book: CalamineWorkbook, asked: str | int | None) -> list[str]:
     if asked is None:
         return [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
     names = [sheet.name for sheet in sheets]
-    known = {str(i): name for i, name in enumerate(names, 1)} | {folded(n): n for n in names}
-    if folded(str(asked)) not in known:
-        raise ValueError(
-            f"There is no sheet {asked!r}. Use {listed(list(map(quoted, names)), 20)}."
-        )
-    return [known[folded(str(asked))]]
+    by_number = {str(number): name for number, name in enumerate(names, 1)}
+    by_name = {folded(name): name for name in names}
+    found = (by_number | by_name).get(folded(str(asked)))
+    if found is None:
+        raise unknown("sheet", asked, names)
+    return [found]
 
 
-def _head(rows: Any, count: int = HEAD) -> Rows:
-    return [[as_text(value) for value in row] for row in islice(rows, count)]
+def _head(rows: Iterable[Sequence[object]], length: int = HEAD_LENGTH) -> TextRows:
+    return [[cell_text(value) for value in row] for row in islice(rows, length)]
 
 
-def _choose(heads: dict[str, Rows], wanted: str) -> str:
-    tables = [name for name, head in heads.items() if sum(any(map(is_number, r)) for r in head) > 1]
-    named = [n for n in tables if any(folded(wanted) in map(folded, row) for row in heads[n])]
-    found = named or tables
+def _choose_sheet(heads: dict[str, TextRows], response: str) -> str:
+    def holds_a_table(name: str) -> bool:
+        return sum(any(map(is_number, row)) for row in heads[name]) > 1
+
+    def holds_the_response(name: str) -> bool:
+        return any(folded(response) in map(folded, row) for row in heads[name])
+
+    tables = list(filter(holds_a_table, heads))
+    found = list(filter(holds_the_response, tables)) or tables
     if not found:
         raise ValueError("Found no sheet with rows of numbers.")
     if len(found) > 1:
         raise ValueError(
-            f"The sheets {listed(list(map(quoted, found)), 20)} each hold a table. "
+            f"The sheets {listed([quoted(name) for name in found], 20)} each hold a table. "
             f"Choose one, as in {option('sheet', found[0])}."
         )
     return found[0]
