@@ -125,19 +125,17 @@ class Measures:
         used = independent[is_used] if is_used.any() else independent
         short = fit(self.X[:, used], self.y)
 
-        constant = short.coef.item(0)
-        size = np.abs(short.coef[1:] * self._means[used]).sum() + y_sd
-        if abs(constant) < max(10 * short.stderr[0], 10 * short.sigma, 1e-12 * size):
-            constant = 0.0
         unexplained = (short.sigma / y_sd) ** 2
         relation = Relation(
             subject=len(self.names),
             weights=dict(zip(used.tolist(), short.coef[1:].tolist(), strict=True)),
-            constant=constant,
+            constant=short.coef.item(0),
             unexplained=unexplained if unexplained > 1e-18 else 0.0,
         )
         sd = np.append(self._sd, y_sd)
-        return write_equation(relation, [*self.names, self.response], sd, self._means)
+        equation = write_equation(relation, [*self.names, self.response], sd, self._means)
+        is_through_origin = abs(equation.constant) < max(10 * short.stderr[0], 1e-12 * y_sd)
+        return equation._replace(constant=0.0) if is_through_origin else equation
 
     def _far_row(self, i: int) -> FarRow:
         label = None if self.model.labels is None else self.model.labels[i]

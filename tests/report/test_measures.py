@@ -193,3 +193,13 @@ def test_a_close_fit_keeps_its_tests(parts):
     assert found.exact_fit is None
     assert "p-value" in repr(found)
     assert "nearly exact" in repr(found)
+
+
+@pytest.mark.parametrize("n", [60, 100, 400])
+def test_an_equation_names_no_column_that_helps_only_by_chance(n):
+    for seed in range(10):
+        rng = np.random.default_rng(seed)
+        table = {f"s{j}": rng.normal(size=n) for j in range(40)}
+        table["s39"] = table["s0"] + table["s1"] + 0.1 * rng.normal(size=n)
+        (relation,) = gr.diagnose(table | {"y": rng.normal(size=n)}, "y").relations
+        assert {relation.subject, *relation.weights} == {"s0", "s1", "s39"}
