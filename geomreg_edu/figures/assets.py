@@ -8,7 +8,7 @@ from geomreg_edu.figures.palette import NEUTRALS, ROLES, colours
 
 BROWSER = Path(__file__).parent / "browser"
 _DARK = 'html[data-theme="dark"], body[data-jp-theme-light="false"], body.vscode-dark'
-_IMPORT = re.compile(r'^import [^;]* from "\./(.*)";\n', re.MULTILINE)
+_IMPORT = re.compile(r'^import [^;]* from "(\..*)";\n', re.MULTILINE)
 
 
 def site_script() -> str:
@@ -54,18 +54,18 @@ def page(*fragments: str, theme: str = "light", title: str = "Figure") -> str:
 
 
 def bundle(entry: Path) -> str:
-    """A JavaScript module and all that it imports from beside it, as one text in one scope.
+    """A JavaScript module and all that it imports by relative paths, as one text in one scope.
 
     A page on file:// cannot import modules, and anywidget takes just one.
     """
-    sources: dict[str, str] = {}
+    sources: dict[Path, str] = {}
 
-    def add(name: str) -> None:
-        source = (entry.parent / name).read_text(encoding="utf-8")
+    def add(module: Path) -> None:
+        source = module.read_text(encoding="utf-8")
         for imported in _IMPORT.findall(source):
-            add(imported)
+            add((module.parent / imported).resolve())
         source = re.sub(r"^export (?!default)", "", _IMPORT.sub("", source), flags=re.MULTILINE)
-        sources.setdefault(name, source)
+        sources.setdefault(module, source)
 
-    add(entry.name)
+    add(entry)
     return "\n".join(sources.values())

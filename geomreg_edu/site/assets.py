@@ -25,11 +25,11 @@ def write(static: Path, course: Course | None) -> None:
     (static / "geomreg.css").write_text(_stylesheet(), "utf-8")
     (static / "geomreg.js").write_text(_script(course.withheld() if course else ()), "utf-8")
     checker_files.write(static / "checker", course)
-    shutil.copy(BROWSER / "worker.js", static / "checker")
+    shutil.copy(BROWSER / "checker/worker.js", static / "checker")
 
 
 def _stylesheet() -> str:
-    ours = [path.read_text("utf-8") for path in sorted(BROWSER.glob("*.css"))]
+    ours = [path.read_text("utf-8") for path in sorted(BROWSER.glob("styles/*.css"))]
     return "\n".join([figure_assets.stylesheet(), *ours])
 
 

@@ -1,4 +1,4 @@
-"""What a web page asks of the checker. This runs in a Pyodide worker; see browser/checker.js."""
+"""What a web page asks of the checker. This runs in a Pyodide worker; see browser/checker/."""
 
 import io
 import json
@@ -65,7 +65,7 @@ def check(
 ) -> dict[str, Any]:
     """Mark as the grader will: each new answer, or failing that the record that has counted.
 
-    browser/work.js describes what the reply holds for each part.
+    browser/progress/work.js describes what the reply holds for each part.
     """
     exercise = _exercise(sheet, id, variant)
     if fingerprint != exercise.fingerprint:

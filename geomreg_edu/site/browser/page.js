@@ -1,11 +1,11 @@
 // @ts-check
 // Starts the exercises of a page, and shows progress there and in the table of contents.
-import { Assignment } from "./assignment.js";
-import { Checker } from "./checker.js";
-import { ExerciseForm } from "./exercise.js";
-import { wirePractice } from "./practice.js";
-import { loadWork, wouldLeavingLoseWork } from "./progress.js";
-import { openStorage } from "./storage.js";
+import { Assignment } from "./saving/assignment.js";
+import { Checker } from "./checker/checker.js";
+import { ExerciseForm } from "./forms/exercise.js";
+import { wirePractice } from "./saving/practice.js";
+import { loadWork, wouldLeavingLoseWork } from "./progress/progress.js";
+import { openStorage } from "./progress/storage.js";
 
 /** @param {Record<string, string[]>} sheets  The ids of each sheet's exercises. */
 function showProgress(sheets) {

@@ -1,11 +1,11 @@
 // @ts-check
 // What an assignment's page says that the grader will find.
 import { listing } from "./notices.js";
-import { loadWork } from "./progress.js";
-import { isDraft, isUnchecked } from "./work.js";
+import { loadWork } from "../progress/progress.js";
+import { isDraft, isUnchecked } from "../progress/work.js";
 
 /**
- * @typedef {import("./work.js").Part} Part
+ * @typedef {import("../progress/work.js").Part} Part
  * @typedef {{ title: string, name: string, fingerprint: string, part: Part }} Listed
  */
 
@@ -29,7 +29,7 @@ function isEarlierAnswerFinal(part) {
 
 /**
  * Every part of the assignment, as it is stored for one student.
- * @param {import("./exercise.js").ExerciseForm[]} forms  @param {string} variant
+ * @param {import("../forms/exercise.js").ExerciseForm[]} forms  @param {string} variant
  * @returns {Listed[]}
  */
 export function partsOfAssignment(forms, variant) {

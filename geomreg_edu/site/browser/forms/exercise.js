@@ -1,10 +1,10 @@
 // @ts-check
 // Wires one exercise's form to the checker and to the stored work. Each edit is stored at once,
 // and the form is drawn from what is stored.
-import { enliven } from "./checker.js";
+import { enliven } from "../checker/checker.js";
 import { wireOrdering } from "./ordering.js";
 import { PartView } from "./part.js";
-import { loadWork, storageWarning, updateWork } from "./progress.js";
+import { loadWork, storageWarning, updateWork } from "../progress/progress.js";
 import {
   answersIn,
   attemptOn,
@@ -15,11 +15,11 @@ import {
   setAside,
   setText,
   takeVerdict,
-} from "./work.js";
+} from "../progress/work.js";
 
 /**
- * @typedef {import("./work.js").Numbers} Numbers
- * @typedef {import("./work.js").Part} Part
+ * @typedef {import("../progress/work.js").Numbers} Numbers
+ * @typedef {import("../progress/work.js").Part} Part
  */
 
 const WORKING = "Working…";
@@ -29,7 +29,7 @@ const EXERCISE_CHANGED = "This exercise has changed since you answered it. Your 
 
 export class ExerciseForm {
   /**
-   * @param {HTMLFormElement} form  @param {import("./checker.js").Checker} checker
+   * @param {HTMLFormElement} form  @param {import("../checker/checker.js").Checker} checker
    * @param {Record<string, string>} verdicts  The word for each status.
    */
   constructor(form, checker, verdicts) {
@@ -230,7 +230,7 @@ export class ExerciseForm {
     );
     const reply = await this.ask("check", { ...numbers, answers, counted });
     if (reply.refusal) throw new Error(reply.refusal);
-    /** @type {Record<string, import("./work.js").Verdict>} */
+    /** @type {Record<string, import("../progress/work.js").Verdict>} */
     const verdicts = reply.parts;
     updateWork(this.key, (work) => {
       for (const [name, verdict] of Object.entries(verdicts)) {

@@ -1,11 +1,11 @@
 // @ts-check
 // Draws one part of an exercise: its box, its verdict, and the answers that are not in the box.
-import { enliven } from "./checker.js";
+import { enliven } from "../checker/checker.js";
 import { showOrdering } from "./ordering.js";
-import { isUnchecked, statusOf } from "./work.js";
+import { isUnchecked, statusOf } from "../progress/work.js";
 
 /**
- * @typedef {import("./work.js").Part} Part
+ * @typedef {import("../progress/work.js").Part} Part
  * @typedef {HTMLInputElement | HTMLTextAreaElement} Box
  */
 
@@ -69,7 +69,7 @@ export class PartView {
 
   /**
    * Put the checker's feedback in place of the verdict's one word.
-   * @param {import("./work.js").Verdict} verdict
+   * @param {import("../progress/work.js").Verdict} verdict
    */
   explain({ html, printed }) {
     const place = this.find(".gr-verdict");

@@ -1,13 +1,13 @@
 // @ts-check
 // The Restore button: it merges a file into this browser's work, and says what became of each part.
-import { readFile } from "./file.js";
-import { mergeWork } from "./merging.js";
+import { readFile } from "../progress/file.js";
+import { mergeWork } from "../progress/merging.js";
 import { listing, tell } from "./notices.js";
-import { updateWork } from "./progress.js";
+import { updateWork } from "../progress/progress.js";
 
 /**
- * @typedef {import("./exercise.js").ExerciseForm} Form
- * @typedef {import("./file.js").Saved} Saved
+ * @typedef {import("../forms/exercise.js").ExerciseForm} Form
+ * @typedef {import("../progress/file.js").Saved} Saved
  * @typedef {Saved["exercises"]} Exercises
  */
 

@@ -1,23 +1,23 @@
 // @ts-check
 // An assignment's page: the box for an id, and the file to hand in.
-import { saveFile } from "./file.js";
-import { mergeWork } from "./merging.js";
+import { saveFile } from "../progress/file.js";
+import { mergeWork } from "../progress/merging.js";
 import { tell, writeLines } from "./notices.js";
-import { loadWork, updateWork } from "./progress.js";
+import { loadWork, updateWork } from "../progress/progress.js";
 import { wireRestoring } from "./restoring.js";
-import { readStored, writeStored } from "./storage.js";
+import { readStored, writeStored } from "../progress/storage.js";
 import { isUnread, partsOfAssignment, summaryOfAnswers, tallyLines } from "./tally.js";
-import { emptyWork, isUnchecked } from "./work.js";
+import { emptyWork, isUnchecked } from "../progress/work.js";
 
-/** @typedef {import("./work.js").Work} Work */
+/** @typedef {import("../progress/work.js").Work} Work */
 
 const ASK_FOR_ID = "Give your id at the top, and press “Show my numbers”.";
 const SECONDS_BEFORE_SAVING_ANYWAY = 30;
 
 export class Assignment {
   /**
-   * @param {Element} root  @param {import("./exercise.js").ExerciseForm[]} forms
-   * @param {import("./checker.js").Checker} checker
+   * @param {Element} root  @param {import("../forms/exercise.js").ExerciseForm[]} forms
+   * @param {import("../checker/checker.js").Checker} checker
    */
   constructor(root, forms, checker) {
     this.root = root;
@@ -110,7 +110,7 @@ export class Assignment {
 
   /**
    * The work in a file, if that is this assignment's and this student's.
-   * @param {import("./file.js").Saved} saved
+   * @param {import("../progress/file.js").Saved} saved
    */
   async accept({ sheet, student: owner, exercises }) {
     if (!sheet) throw new Error("It holds practice. Restore it above a chapter's exercises.");
