@@ -29,11 +29,11 @@ def as_array(value: object, name: str) -> tuple[np.ndarray, Roundoff]:
         return np.asarray(value), np.array([_roundoff(dtype.type) for dtype in dtypes])
     elif isinstance(value, list | tuple):
         array = _from_rows(value, name)
+    elif isinstance(value, np.ndarray):
+        _require_unmasked(np.ma.getmaskarray(value), name)
+        array = np.asarray(value)
     else:
-        if isinstance(value, np.ndarray):
-            _require_unmasked(np.ma.getmaskarray(value), name)
-        elif frames.is_pandas(value) and not frames.is_plain(value.dtype):
-            frames.numeric_dtype(value, name)
+        frames.require_not_categorical(value, name)
         array = np.asarray(value)
 
     if array.dtype.kind in "cmM":

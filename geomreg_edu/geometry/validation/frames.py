@@ -63,7 +63,7 @@ def require_row_labels(labels: pd.Index | None, value: object, names: str = "X a
         raise ValueError(f"{names} have different row labels. Align them, as in y.loc[X.index].")
 
 
-def is_plain(dtype: object) -> TypeGuard[np.dtype]:
+def _is_plain(dtype: object) -> TypeGuard[np.dtype]:
     """Whether this is one of numpy's own types of real number."""
     return isinstance(dtype, np.dtype) and dtype.kind in "fiub"
 
@@ -79,21 +79,17 @@ def numeric_dtypes(frame: pd.DataFrame | pl.DataFrame, name: str) -> list[np.dty
     for j, dtype in enumerate(dtypes):
         if dtype in in_numpy:
             continue
-        if is_plain(dtype):
+        if _is_plain(dtype):
             in_numpy[dtype] = dtype
         else:
             column = frame.iloc[:, j] if is_pandas(frame) else frame[:, j]
-            in_numpy[dtype] = numeric_dtype(column, f"Column {quoted(str(column.name))} of {name}")
+            in_numpy[dtype] = _numeric_dtype(column, f"Column {quoted(str(column.name))} of {name}")
     return [in_numpy[dtype] for dtype in dtypes]
 
 
-def numeric_dtype(column: pd.Series | pl.Series, name: str) -> np.dtype:
+def _numeric_dtype(column: pd.Series | pl.Series, name: str) -> np.dtype:
     """The type of a column, unless it is declared to hold dates, times or categories."""
-    if str(column.dtype) == "category":
-        raise ValueError(
-            f"{name} holds categories. Give a column of 0 and 1 for each level but one, or "
-            "convert it with astype(float) if its levels are amounts."
-        )
+    require_not_categorical(column, name)
     is_temporal = column.dtype.kind in "mM" if is_pandas(column) else column.dtype.is_temporal()
     if is_temporal:
         raise ValueError(
@@ -101,3 +97,13 @@ def numeric_dtype(column: pd.Series | pl.Series, name: str) -> np.dtype:
             "choice, such as days since the first."
         )
     return np.asarray(column.head(1)).dtype
+
+
+def require_not_categorical(value: object, name: str) -> None:
+    """Refuse pandas' categories, whose levels may look like amounts. Those of Polars are text."""
+    dtype = getattr(value, "dtype", None)
+    if not _is_plain(dtype) and str(dtype) == "category":
+        raise ValueError(
+            f"{name} holds categories. Give a column of 0 and 1 for each level but one, or "
+            "convert it with astype(float) if its levels are amounts."
+        )

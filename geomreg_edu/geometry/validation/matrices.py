@@ -9,7 +9,7 @@ import numpy as np
 from geomreg_edu.geometry.validation import arrays, frames
 from geomreg_edu.geometry.validation.arrays import LAST_BIT, Roundoff
 from geomreg_edu.geometry.validation.requirements import require_rows
-from geomreg_edu.text import quoted
+from geomreg_edu.text import counted, quoted
 
 
 class DesignMatrix:
@@ -56,7 +56,8 @@ class DesignMatrix:
         new = [str(name) for name in names]
         width = self.values.shape[1]
         if len(new) != width:
-            raise ValueError(f"X has {width} columns but {len(new)} names. Give one for each.")
+            sizes = f"{counted(width, 'column')} but {counted(len(new), 'name')}"
+            raise ValueError(f"X has {sizes}. Give a list with one for each.")
         own = self.names or new
         for old_name, new_name in zip(own, new, strict=True):
             if new_name != old_name and new_name in own:

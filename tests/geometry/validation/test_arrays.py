@@ -72,6 +72,8 @@ def test_a_bad_design(function):
         (pd.DataFrame({"x": y, "day": pd.to_datetime(DAYS, utc=True)}), "'day' of . holds"),
         (pd.DataFrame({"x": y, "site": pd.Categorical([3, 1, 2])}), "'site' of . holds categories"),
         (pd.Series([3, 1, 2], dtype="category"), "holds categories"),
+        (pd.Categorical([3, 1, 2]), "holds categories"),
+        (pd.Series(pd.to_datetime(DAYS, utc=True)), "Timestamp"),
         *((pl.DataFrame({"x": [0.5, 1, 3], "t": t}), "Column 't' of . holds") for t in TIMES),
     ]:
         with pytest.raises(ValueError, match=message):
@@ -132,7 +134,7 @@ def test_the_faulty_cell_is_named_even_deep_in_a_large_table():
         (lambda: gr.gmi(pd.DataFrame({"a": y, "b": 0.1}), center=True), "'b' of X is constant"),
         (lambda: gr.gmi(np.empty((3, 0))), "no columns"),
         (lambda: gr.fit(X, X), "y has 2 columns"),
-        (lambda: gr.fit(X, y, names=["a"]), "2 columns but 1 names"),
+        (lambda: gr.fit(X, y, names=["a"]), "2 columns but 1 name\\."),
         (lambda: gr.residual(X, y, method="lu"), "no method 'lu'.*cholesky"),
         (lambda: gr.residual(X, y, sketch_size=1), "method='sketch'"),
         (lambda: gr.residual(X, y, method="sketch", sketch_size=0), "at least 1"),
