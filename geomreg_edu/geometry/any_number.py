@@ -19,9 +19,9 @@ import numpy as np
 from geomreg_edu.geometry import validation
 
 # A float, a Fraction, a sympy expression or a tracing number. They share no type.
-Number: TypeAlias = Any
-Vector = np.ndarray
-Matrix = np.ndarray
+AnyNumber: TypeAlias = Any
+Array1D = np.ndarray
+Array2D = np.ndarray
 
 # An inexact vector that has shrunk to this share of its length is rounding error. That is three
 # quarters of a float's digits.
@@ -53,7 +53,7 @@ def any_number(formula: Callable[..., Any]) -> Callable[..., Any]:
     return converting
 
 
-def root(x: Number) -> Number:
+def root(x: AnyNumber) -> AnyNumber:
     """The square root, kept exact for an exact number."""
     if not (isinstance(x, Rational) or _is_sympy(x)):
         return x**0.5
@@ -62,24 +62,24 @@ def root(x: Number) -> Number:
     return sympy.sqrt(_tidy(x))
 
 
-def nonzero(x: Number) -> Number:
+def nonzero(x: AnyNumber) -> AnyNumber:
     """A flag: 0 if `x` is zero, and otherwise 1."""
     return _flag(_tidy(x) != 0 if _is_sympy(x) else abs(x) > 0)
 
 
-def divide(top: Number, bottom: Number) -> Number:
+def divide(top: AnyNumber, bottom: AnyNumber) -> AnyNumber:
     """``top / bottom``, or zero if `bottom` is zero."""
     flag = nonzero(bottom)
     return top * flag / (bottom + (1 - flag))
 
 
-def reciprocal(x: Number) -> Number:
+def reciprocal(x: AnyNumber) -> AnyNumber:
     """``1 / x`` for an `x` that is not negative; infinite if `x` is zero."""
     is_known = isinstance(x, Real) or _is_sympy(x)
     return math.inf if is_known and not nonzero(x) else 1 / x
 
 
-def drop_rounding(rest: Vector, whole: Vector) -> Vector:
+def drop_rounding(rest: Array1D, whole: Array1D) -> Array1D:
     """The vector `rest`, or zeros if it is only the rounding error left of the vector `whole`."""
     if _is_sympy(rest[0]):
         return _each(_tidy)(rest)
@@ -89,7 +89,7 @@ def drop_rounding(rest: Vector, whole: Vector) -> Vector:
     return rest * _flag(rest @ rest > tolerance**2 * (whole @ whole))
 
 
-def _flag(condition: Number) -> Number:
+def _flag(condition: AnyNumber) -> AnyNumber:
     """1 or 0. A traced condition has no truth value for ``int`` to take, but can be multiplied."""
     return condition * 1
 
@@ -126,7 +126,7 @@ def _shaped(array: np.ndarray, name: str) -> np.ndarray:
     return array.ravel()
 
 
-def _conversion(entries: list[Number]) -> tuple[Callable[[np.ndarray], np.ndarray], bool]:
+def _conversion(entries: list[AnyNumber]) -> tuple[Callable[[np.ndarray], np.ndarray], bool]:
     """How to bring arrays with all these entries to one kind, and whether that is sympy's."""
     _require_finite(entries)
     samples = {type(x): x for x in entries}.values()  # One entry of each type.
@@ -142,7 +142,7 @@ def _conversion(entries: list[Number]) -> tuple[Callable[[np.ndarray], np.ndarra
     return _each(lambda x: float(x) if isinstance(x, Real) else x), False
 
 
-def _require_finite(entries: list[Number]) -> None:
+def _require_finite(entries: list[AnyNumber]) -> None:
     for x in entries:
         if x is None or (isinstance(x, (float, np.floating)) and not math.isfinite(x)):
             raise ValueError("An entry is missing or infinite. Remove it or fill it in.")
@@ -154,7 +154,7 @@ def _require_real(x: object) -> None:
         raise ValueError(f"The entry {x!r} is not a real number. Convert it to one.")
 
 
-def _each(function: Callable[[Number], Number]) -> Callable[[np.ndarray], np.ndarray]:
+def _each(function: Callable[[AnyNumber], AnyNumber]) -> Callable[[np.ndarray], np.ndarray]:
     return np.frompyfunc(function, 1, 1)
 
 
@@ -162,7 +162,7 @@ def _is_sympy(x: object) -> bool:
     return type(x).__module__.startswith("sympy") or hasattr(type(x), "free_symbols")
 
 
-def _exact(x: Number) -> Number:
+def _exact(x: AnyNumber) -> AnyNumber:
     """A sympy number, with a decimal such as 5.5 read as the fraction it spells."""
     import sympy
 
@@ -170,7 +170,7 @@ def _exact(x: Number) -> Number:
     return sympy.nsimplify(x, rational=True) if x.has(sympy.Float) else x
 
 
-def _tidy(x: Number) -> Number:
+def _tidy(x: AnyNumber) -> AnyNumber:
     """The simplest form of a sympy expression that can be found quickly."""
     import sympy
 
@@ -184,7 +184,7 @@ def _tidy(x: Number) -> Number:
     return min(sympy.simplify(x), x, key=sympy.count_ops)
 
 
-def _as_sympy(result: Number | np.ndarray) -> Number:
+def _as_sympy(result: AnyNumber | np.ndarray) -> AnyNumber:
     import sympy
 
     if not isinstance(result, np.ndarray):

@@ -11,9 +11,9 @@ from math import prod
 import numpy as np
 
 from geomreg_edu.geometry.any_number import (
-    Matrix,
-    Number,
-    Vector,
+    AnyNumber,
+    Array1D,
+    Array2D,
     any_number,
     divide,
     drop_rounding,
@@ -27,25 +27,25 @@ LARGEST_DETERMINANT = 8
 
 
 @any_number
-def dot(a: Vector, b: Vector) -> Number:
+def dot(a: Array1D, b: Array1D) -> AnyNumber:
     """The dot product: multiply matching entries, then add."""
     return sum(a * b)
 
 
 @any_number
-def length(v: Vector) -> Number:
+def length(v: Array1D) -> AnyNumber:
     """The length of a vector, by Pythagoras."""
     return root(dot(v, v))
 
 
 @any_number
-def unit(v: Vector) -> Vector:
+def unit(v: Array1D) -> Array1D:
     """The vector of length 1 that points along v (zero if v is zero)."""
     return v * divide(1, length(v))
 
 
 @any_number
-def center(columns: Vector | Matrix) -> Vector | Matrix:
+def center(columns: Array1D | Array2D) -> Array1D | Array2D:
     """A vector less its mean, or a matrix with each column less its mean."""
     if columns.ndim == 2:
         return np.column_stack([center(x) for x in columns.T])
@@ -53,13 +53,13 @@ def center(columns: Vector | Matrix) -> Vector | Matrix:
 
 
 @any_number
-def project(v: Vector, onto: Vector) -> Vector:
+def project(v: Array1D, onto: Array1D) -> Array1D:
     """The shadow of v on the line through `onto` (zero if `onto` is zero)."""
     return onto * divide(dot(onto, v), dot(onto, onto))
 
 
 @any_number
-def gram_schmidt(X: Matrix) -> Matrix:
+def gram_schmidt(X: Array2D) -> Array2D:
     """Perpendicular columns with the same span as X. A dependent column comes out as zeros."""
     Q = X.copy()
     for j, x in enumerate(X.T):
@@ -71,27 +71,27 @@ def gram_schmidt(X: Matrix) -> Matrix:
 
 
 @any_number
-def rank(X: Matrix) -> Number:
+def rank(X: Array2D) -> AnyNumber:
     """The number of columns that add a new direction."""
     return sum(nonzero(dot(q, q)) for q in gram_schmidt(X).T)
 
 
 @any_number
-def fitted(X: Matrix, y: Vector) -> Vector:
+def fitted(X: Array2D, y: Array1D) -> Array1D:
     """The projection of y on the column space: the sum of its shadows on perpendicular axes."""
     return sum((project(y, q) for q in gram_schmidt(X).T), start=0 * y)
 
 
 @any_number
-def residual(X: Matrix, y: Vector) -> Vector:
+def residual(X: Array2D, y: Array1D) -> Array1D:
     """The part of y that is perpendicular to every column of X."""
     return y - fitted(X, y)
 
 
 @any_number
-def coefficients(X: Matrix, y: Vector) -> Vector:
+def coefficients(X: Array2D, y: Array1D) -> Array1D:
     """The least-squares coefficients, last first. A dependent column gets zero."""
-    beta: list[Number] = []
+    beta: list[AnyNumber] = []
     for x, q in zip(X.T[::-1], gram_schmidt(X).T[::-1], strict=True):
         beta.insert(0, divide(dot(q, y), dot(q, q)))
         y = y - x * beta[0]
@@ -99,14 +99,14 @@ def coefficients(X: Matrix, y: Vector) -> Vector:
 
 
 @any_number
-def projector(X: Matrix) -> Matrix:
+def projector(X: Array2D) -> Array2D:
     """The matrix P that projects on the column space of X."""
     on_each_axis = [np.outer(q, q) * divide(1, dot(q, q)) for q in gram_schmidt(X).T]
     return np.sum(on_each_axis, axis=0)
 
 
 @any_number
-def residual_basis(X: Matrix) -> Matrix:
+def residual_basis(X: Array2D) -> Array2D:
     """Orthonormal columns N that span the residual space."""
     # A row that is a combination of earlier rows gives one solution z of X.T @ z = 0.
     free = [i for i, q in enumerate(gram_schmidt(X.T).T) if not nonzero(dot(q, q))]
@@ -118,7 +118,7 @@ def residual_basis(X: Matrix) -> Matrix:
 
 
 @any_number
-def determinant(A: Matrix) -> Number:
+def determinant(A: Array2D) -> AnyNumber:
     """The determinant, by cofactors along the first row."""
     n = len(A)
     if A.shape != (n, n) or n > LARGEST_DETERMINANT:
@@ -129,7 +129,7 @@ def determinant(A: Matrix) -> Number:
 
 
 @any_number
-def cross(*vectors: Vector) -> Vector:
+def cross(*vectors: Array1D) -> Array1D:
     """The vector perpendicular to n - 1 vectors in R^n, as long as their box is large."""
     X = np.column_stack(vectors)
     n = len(X)
@@ -139,7 +139,7 @@ def cross(*vectors: Vector) -> Vector:
 
 
 @any_number
-def wedge(*vectors: Vector) -> Vector:
+def wedge(*vectors: Array1D) -> Array1D:
     """The signed volume of the box's shadow on each coordinate plane, in lexicographic order."""
     X = np.column_stack(vectors)
     planes = combinations(range(len(X)), len(vectors))
@@ -147,13 +147,13 @@ def wedge(*vectors: Vector) -> Vector:
 
 
 @any_number
-def volume(X: Matrix) -> Number:
+def volume(X: Array2D) -> AnyNumber:
     """The volume of the box whose edges are the columns of X: base times height, repeatedly."""
     return root(prod(dot(q, q) for q in gram_schmidt(X).T))
 
 
 @any_number
-def polar_sine(X: Matrix) -> Number:
+def polar_sine(X: Array2D) -> AnyNumber:
     """The volume of the box, as a share of what its edges would span at right angles."""
     squared_volume = prod(dot(q, q) for q in gram_schmidt(X).T)
     squared_edges = prod(dot(x, x) for x in X.T)
@@ -161,13 +161,13 @@ def polar_sine(X: Matrix) -> Number:
 
 
 @any_number
-def gmi(X: Matrix) -> Number:
+def gmi(X: Array2D) -> AnyNumber:
     """The Geometric Multicollinearity Index: 0 for perpendicular columns, 1 for dependent ones."""
     return 1 - polar_sine(X)
 
 
 @any_number
-def vif(X: Matrix) -> Vector:
+def vif(X: Array2D) -> Array1D:
     """Each column's variance inflation factor; infinite if it is dependent or constant."""
     X = center(X)
     factors = []

@@ -12,7 +12,7 @@ from itertools import islice
 
 import numpy as np
 
-from geomreg_edu.geometry._kernel.scaling import Block, ScaledColumns
+from geomreg_edu.geometry._kernel.scaling import RowBlock, ScaledColumns
 
 # Up to this many entries, reflections are the faster way.
 SMALL = 8192
@@ -68,7 +68,7 @@ def _cholesky_qr(columns: ScaledColumns) -> np.ndarray | None:
 
 
 def _cholesky_step(
-    blocks: Iterable[Block], p: int, guess: np.ndarray | None
+    blocks: Iterable[RowBlock], p: int, guess: np.ndarray | None
 ) -> tuple[np.ndarray | None, float]:
     """Improve a guess at R, and report the variance inflation that the guess left."""
     parts = (block for _, block in blocks)

@@ -23,7 +23,7 @@ BLOCK_SIZE = 2**16
 LEAST_EXTENT = 2.0**-60
 
 # A range of rows, and their values transposed: one row for each working column.
-Block = tuple[slice, np.ndarray]
+RowBlock = tuple[slice, np.ndarray]
 
 
 class ScaledColumns:
@@ -75,7 +75,7 @@ class ScaledColumns:
         self.roundoff = self._working_roundoff(X.roundoff)
         self._kept_block = None if only_block is None else self._scaled(only_block)
 
-    def blocks(self) -> Iterable[Block]:
+    def blocks(self) -> Iterable[RowBlock]:
         """All the rows, a block at a time."""
         if self._kept_block is not None:
             return [(slice(None), self._kept_block)]
