@@ -1,7 +1,10 @@
-"""Live figures. ``catalogue()`` lists the book's; ``Scene`` and ``figure`` make new ones."""
+"""Live figures. ``catalogue()`` lists the book's; ``Scene`` and ``figure`` make new ones.
 
-from importlib import import_module
-from importlib.util import find_spec
+A scene computes with the live numbers of `trace`, and puts `marks` on panels. `layout` turns those
+into flat shapes, on the same tape. `render` writes them out with the tape, which `browser`
+replays at each drag. The book's own figures are in `scenes`.
+"""
+
 from typing import Any
 
 from geomreg_edu.figures.arguments import (
@@ -11,10 +14,13 @@ from geomreg_edu.figures.arguments import (
     precision,
     require_pair,
 )
-from geomreg_edu.figures.decorator import catalogue, figure, search
+from geomreg_edu.figures.decorator import figure
 from geomreg_edu.figures.layout.axis import Axis
+from geomreg_edu.figures.marks import View
 from geomreg_edu.figures.render.tex import literal
 from geomreg_edu.figures.scene import Scene
+from geomreg_edu.figures.scenes import MODULE_OF, catalogue, load
+from geomreg_edu.figures.trace import Array, Live, Scalar, Vector
 from geomreg_edu.figures.trace.functions import (
     angle_between,
     bearing,
@@ -30,10 +36,16 @@ from geomreg_edu.figures.trace.functions import (
     total,
     where,
 )
+from geomreg_edu.text import suggestion
 
 __all__ = [
+    "Array",
     "Axis",
+    "Live",
+    "Scalar",
     "Scene",
+    "Vector",
+    "View",
     "angle_between",
     "bearing",
     "catalogue",
@@ -60,14 +72,14 @@ __all__ = [
 
 def __getattr__(name: str) -> Any:
     if name == "Figure":
-        return import_module(f"{__name__}.widget").Figure
-    # `from geomreg_edu.figures import assets` asks here first, and must not load every scene.
-    if not name.startswith("_") and not find_spec(f"{__name__}.{name}"):
-        for found, maker in search(first=name):
-            if found == name:
-                return maker
-    raise AttributeError(f"There is no figure {name!r}. figures.catalogue() lists them.")
+        from geomreg_edu.figures.widget import Figure  # which loads the widget libraries
+
+        return Figure
+    if name in MODULE_OF:
+        return load(name)
+    mend = suggestion(name, MODULE_OF) or "figures.catalogue() lists them."
+    raise AttributeError(f"There is no figure {name!r}. {mend}")
 
 
 def __dir__() -> list[str]:
-    return sorted([*__all__, "Figure", *catalogue()])
+    return sorted([*__all__, "Figure", *MODULE_OF])

@@ -1,19 +1,24 @@
 """Reading the numbers that a reader passes to a figure."""
 
 import math
-from typing import Any
+from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike
 
 from geomreg_edu.figures.trace.numerals import round_step
 from geomreg_edu.geometry import validation
+from geomreg_edu.text import counted, listed
 
 # Figures multiply squared lengths together, which must stay within float64.
-SMALLEST, LARGEST = 1e-30, 1e30
+SMALLEST = 1e-30
+LARGEST = 1e30
+
+ShapePattern: TypeAlias = tuple[int | None, ...]
+"""The size of each axis, or None for any size."""
 
 
-def numbers(value: Any, name: str, shape: tuple[int | None, ...]) -> NDArray[np.float64]:
+def numbers(value: object, name: str, shape: ShapePattern) -> np.ndarray:
     """A list, array, sympy matrix or table as finite floats of a given shape.
 
     Parameters
@@ -26,21 +31,21 @@ def numbers(value: Any, name: str, shape: tuple[int | None, ...]) -> NDArray[np.
         The shape it must have; None allows any size. One column serves as a vector, and a
         vector as one column.
     """
-    array = finite(value, name, shape)
+    array = in_shape(value, name, shape)
     sizes = abs(np.atleast_1d(array)).max(axis=0)
     if np.any((sizes > 0) & (sizes < SMALLEST)):
         raise ValueError(f"{name} has a column with nothing above {SMALLEST:g}. Change its units.")
     return array
 
 
-def require_pair(X: Any, y: Any) -> None:
+def require_pair(X: object, y: object) -> None:
     """Refuse a reader's X with no y, or a y whose pandas rows are in another order."""
     if X is not None and y is None:
         raise ValueError("Give a response y to go with your X.")
     validation.require_aligned(X, y)
 
 
-def finite(value: Any, name: str, shape: tuple[int | None, ...]) -> NDArray[np.float64]:
+def in_shape(value: object, name: str, shape: ShapePattern) -> np.ndarray:
     """As ``numbers``, but with no least size: a drag may leave any value near zero."""
     try:
         if np.iscomplexobj(value):
@@ -55,8 +60,7 @@ def finite(value: Any, name: str, shape: tuple[int | None, ...]) -> NDArray[np.f
         array = array.ravel()
     if len(shape) == 2 and array.ndim == 1:
         array = array[:, None]
-    sizes = zip(array.shape, shape, strict=False)
-    if array.ndim != len(shape) or not array.size or any(w not in (None, h) for h, w in sizes):
+    if not array.size or not _matches(array.shape, shape):
         raise ValueError(f"{name} must be {_in_words(shape)}, but is {_in_words(array.shape)}.")
     if not np.isfinite(array).all():
         raise ValueError(f"{name} has a missing or infinite value. Remove or replace it.")
@@ -65,33 +69,52 @@ def finite(value: Any, name: str, shape: tuple[int | None, ...]) -> NDArray[np.f
     return array
 
 
-def _in_words(shape: tuple[int | None, ...]) -> str:
-    if len(shape) == 0:
-        return "one number"
-    if len(shape) == 1:
-        return "a vector" + (f" of {shape[0]} numbers" if shape[0] is not None else "")
-    if len(shape) > 2:
-        return f"an array of shape {shape}"
-    parts = zip(shape, ("rows", "columns"), strict=True)
-    sizes = " and ".join(f"{size} {word}" for size, word in parts if size is not None)
-    return "a matrix" + (f" with {sizes}" if sizes else "")
+def _matches(shape: tuple[int, ...], pattern: ShapePattern) -> bool:
+    if len(shape) != len(pattern):
+        return False
+    return all(wanted in (None, size) for size, wanted in zip(shape, pattern, strict=True))
 
 
-def precision(values: Any) -> str:
+def _in_words(shape: ShapePattern) -> str:
+    match shape:
+        case ():
+            return "one number"
+        case (None,):
+            return "a vector"
+        case (int(length),):
+            return f"a vector of {counted(length, 'number')}"
+        case (None, None):
+            return "a matrix"
+        case (_, _):
+            sizes = zip(shape, ("row", "column"), strict=True)
+            parts = [counted(size, noun) for size, noun in sizes if size is not None]
+            return f"a matrix with {listed(parts)}"
+    return f"an array of shape {shape}"
+
+
+def precision(values: ArrayLike) -> str:
     """The format that writes numbers of this size to about three digits, such as ".2f"."""
     power = math.floor(math.log10(np.abs(values).max() or 1))
     return f".{max(2 - power, 0)}f" if power > -6 else ".3g"
 
 
-def column_names(X: Any) -> list[str]:
+def column_names(X: ArrayLike) -> list[str]:
     """TeX for each column as the book writes it: a bold 1 for the ones, then x or x_1, x_2, ..."""
-    ones = [bool(np.all(x == 1)) for x in np.transpose(X)]
-    count = ones.count(False)
-    others = iter(["x"] if count == 1 else [f"x_{{{j + 1}}}" for j in range(count)])
-    return [r"\mathbf{1}" if is_ones else next(others) for is_ones in ones]
+    are_ones = [bool(np.all(x == 1)) for x in np.transpose(X)]
+    names = []
+    number = 0
+    for is_ones in are_ones:
+        if is_ones:
+            names.append(r"\mathbf{1}")
+        elif are_ones.count(False) == 1:
+            names.append("x")
+        else:
+            number += 1
+            names.append(f"x_{{{number}}}")
+    return names
 
 
-def in_proportion(vector: Any, size: float, name: str) -> tuple[float, str]:
+def in_proportion(vector: ArrayLike, size: float, name: str) -> tuple[float, str]:
     """A round factor that brings a vector near a length, and the label of the scaled vector.
 
     A column of years would otherwise dwarf the rest of the picture. ``name`` is TeX.
@@ -103,7 +126,8 @@ def in_proportion(vector: Any, size: float, name: str) -> tuple[float, str]:
     factor = f"{ratio:.0f}"
     if ratio > 5000:
         power = round(math.log10(ratio))
-        ratio, factor = 10.0**power, f"10^{{{power}}}"
+        ratio = 10.0**power
+        factor = f"10^{{{power}}}"
     if length > size:
         return 1 / ratio, f"${name}/{factor}$"
     times = r"\cdot " if name.startswith(r"\mathbf") else r"\,"

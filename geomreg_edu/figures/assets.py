@@ -9,6 +9,7 @@ from geomreg_edu.figures.palette import NEUTRALS, ROLES, colours
 BROWSER = Path(__file__).parent / "browser"
 _DARK = 'html[data-theme="dark"], body[data-jp-theme-light="false"], body.vscode-dark'
 _IMPORT = re.compile(r'^import [^;]* from "(\..*)";\n', re.MULTILINE)
+_EXPORT = re.compile(r"^export (?!default)", re.MULTILINE)
 
 
 def site_script() -> str:
@@ -28,10 +29,10 @@ def widget_module() -> str:
 
 def stylesheet() -> str:
     """The CSS for figures, with a variable ``--gr-<role>`` and a class ``gr-<role>`` for prose."""
-    rules = [
-        f"{selector} {{ {' '.join(f'--gr-{k}: {v};' for k, v in colours(theme).items())} }}"
-        for selector, theme in ((":root", "light"), (_DARK, "dark"))
-    ]
+    rules = []
+    for selector, theme in ((":root", "light"), (_DARK, "dark")):
+        variables = " ".join(f"--gr-{role}: {colour};" for role, colour in colours(theme).items())
+        rules.append(f"{selector} {{ {variables} }}")
     rules.append(f":is({_DARK}) .gr-figure {{ color-scheme: dark; }}")
     rules += [f".gr-{role} {{ color: var(--gr-{role}); }}" for role in ROLES]
     rules += [f".gr-figure .gr-{role} {{ color: var(--gr-{role}); }}" for role in NEUTRALS]
@@ -64,8 +65,8 @@ def bundle(entry: Path) -> str:
         source = module.read_text(encoding="utf-8")
         for imported in _IMPORT.findall(source):
             add((module.parent / imported).resolve())
-        source = re.sub(r"^export (?!default)", "", _IMPORT.sub("", source), flags=re.MULTILINE)
-        sources.setdefault(module, source)
+        source = _IMPORT.sub("", source)
+        sources.setdefault(module, _EXPORT.sub("", source))
 
     add(entry)
     return "\n".join(sources.values())

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from geomreg_edu.figures.arguments import finite
+from geomreg_edu.figures.arguments import in_shape
 from geomreg_edu.figures.inputs import Input
 from geomreg_edu.figures.palette import checked_role
+from geomreg_edu.figures.trace import Array, Changes, Live, Tape
 from geomreg_edu.figures.trace.numerals import format_for, round_step
-from geomreg_edu.figures.trace.tape import Live, Tape
+from geomreg_edu.text import unknown
 
 
 class Controls:
@@ -19,18 +20,18 @@ class Controls:
     def __init__(self) -> None:
         self.tape = Tape()
         self.inputs: dict[str, Input] = {}
-        self.presets: dict[str, dict[int, float]] = {}
+        self.presets: dict[str, Changes] = {}
 
     def vector(
         self,
         name: str,
-        start: Any,
+        start: ArrayLike,
         *,
         limits: tuple[float, float] | None = None,
         strict: bool = True,
         step: float | None = None,
         scale: float | None = None,
-    ) -> Any:
+    ) -> Array:
         """A vector or matrix for handles to move.
 
         Parameters
@@ -44,13 +45,19 @@ class Controls:
         scale
             A typical size of its entries, if the start is no guide to that.
         """
-        start = finite(start, name, np.shape(start))
-        low, high = limits or (None, None)
-        span = limits[1] - limits[0] if limits else scale or float(abs(start).max()) or 1.0
-        step = float(f"1e{np.floor(np.log10(span / 100)):.0f}") if step is None else step
-        fields = {"shape": start.shape, "low": low, "high": high, "span": span, "step": step}
-        added = self._add(name, "vector", start, strict=strict, **fields)
-        return np.array(added.entries).reshape(start.shape)
+        values = in_shape(start, name, np.shape(start))
+        added = Input(name, "vector", shape=values.shape, strict=strict)
+        if limits:
+            added.low, added.high = limits
+            added.span = limits[1] - limits[0]
+        else:
+            added.span = scale or float(abs(values).max()) or 1.0
+        if step is None:
+            # Read from text, a power of ten is the nearest float to the true one.
+            power = np.floor(np.log10(added.span / 100))
+            step = float(f"1e{power:.0f}")
+        added.step = step
+        return np.array(self._add(added, values)).reshape(values.shape)
 
     def slider(
         self,
@@ -69,48 +76,67 @@ class Controls:
         if not low < high:
             raise ValueError(f"The slider {name} must run from low to high, not {low} to {high}.")
         step = step or round_step((high - low) / 120)
-        fields = {"low": low, "high": high, "span": high - low, "step": step, "wrap": wrap}
-        added = self._add(name, "slider", start, label=label, role=checked_role(role), **fields)
-        added.shown = f"{added.entries[0]:{format_for(step)}}{unit}"
-        return added.entries[0]
+        added = Input(
+            name,
+            "slider",
+            label=label,
+            role=checked_role(role),
+            low=low,
+            high=high,
+            span=high - low,
+            step=step,
+            wrap=wrap,
+        )
+        (value,) = self._add(added, start)
+        added.shown = f"{value:{format_for(step)}}{unit}"
+        return value
 
     def toggle(self, name: str, start: bool = False, *, label: str = "") -> Live:
         """A tick box, which is 1 when ticked and 0 when not."""
-        return self._add(name, "toggle", start, label=label).entries[0]
+        (value,) = self._add(Input(name, "toggle", label=label), start)
+        return value
 
     def choice(
         self, name: str, options: Sequence[str], start: str | None = None, *, label: str = ""
     ) -> Live:
         """One of several options, as its index, which ``==`` also compares with an option."""
         start = options[0] if start is None else start
-        (index,) = self._add(name, "choice", start, label=label, options=tuple(options)).entries
-        self.tape.options[index.slot] = tuple(options)
+        added = Input(name, "choice", label=label, options=tuple(options))
+        (index,) = self._add(added, start)
+        self.tape.options[index.slot] = added.options
         return index
 
-    def preset(self, label: str, /, **values: Any) -> None:
+    def preset(self, label: str, /, **values: object) -> None:
         """A button that gives these inputs these values, and the rest their starting values."""
         self.presets[label] = self.changes(values)
 
     @property
-    def states(self) -> list[dict[int, float]]:
+    def states(self) -> list[Changes]:
         """The start and each preset, as changes."""
         return [{}, *self.presets.values()]
 
-    def changes(self, values: Mapping[str, Any]) -> dict[int, float]:
+    def changes(self, values: Mapping[str, object]) -> Changes:
         """Values of inputs by name, as numbers by slot of the tape."""
-        changes: dict[int, float] = {}
+        changes: Changes = {}
         for name, value in values.items():
             if name not in self.inputs:
-                raise ValueError(f"There is no input {name!r}. Use: {', '.join(self.inputs)}.")
-            slots = (entry.slot for entry in self.inputs[name].entries)
-            changes |= dict(zip(slots, self.inputs[name].encode(value), strict=True))
+                raise unknown("input", name, self.inputs)
+            changed = self.inputs[name]
+            changes.update(zip(changed.slots, changed.encode(value), strict=True))
         return changes
 
-    def _add(self, name: str, kind: str, start: Any, **fields: Any) -> Input:
+    def _camera(self, view: tuple[float, float]) -> list[Live]:
+        """The azimuth and elevation of one more 3-D panel."""
+        earlier = sum(added.kind == "camera" for added in self.inputs.values())
+        name = f"camera{earlier + 1}" if earlier else "camera"
+        return self._add(Input(name, "camera", shape=(2,), span=180), view)
+
+    def _add(self, added: Input, start: object) -> list[Live]:
+        """Put an input on the tape, and return its entries."""
+        name = added.name
         if name in self.inputs or not re.fullmatch(r"[A-Za-z]\w*", name):
             raise ValueError(f"An input needs a name of its own, like a variable's, not {name!r}.")
-        added = Input(name, kind, [], **fields)
         added.label = added.label or name.replace("_", " ")
         added.entries = [self.tape.input(value) for value in added.encode(start)]
         self.inputs[name] = added
-        return added
+        return added.entries

@@ -1,5 +1,7 @@
 """One colour for each role, in the whole book."""
 
+from geomreg_edu.text import unknown
+
 THEMES = ("light", "dark")
 ROLES = ("response", "fit", "residual", "predictor", "space")
 NEUTRALS = ("ink", "muted")
@@ -24,12 +26,12 @@ COLOURS = {
 def colours(theme: str) -> dict[str, str]:
     """The colour of each role in the "light" or the "dark" theme."""
     if theme not in THEMES:
-        raise ValueError(f"There is no theme {theme!r}. Use 'light' or 'dark'.")
+        raise unknown("theme", theme, THEMES)
     return {role: pair[THEMES.index(theme)] for role, pair in COLOURS.items()}
 
 
 def checked_role(role: str) -> str:
     """The role, if it is one that a scene may use."""
     if role not in ROLES + NEUTRALS:
-        raise ValueError(f"There is no role {role!r}. Use one of: {', '.join(ROLES + NEUTRALS)}.")
+        raise unknown("role", role, ROLES + NEUTRALS)
     return role

@@ -1,47 +1,105 @@
-"""What all marks share. A mark says which points it needs in the frame, and draws later."""
+"""Where marks wait until the frame that holds them all is known."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from geomreg_edu.figures.layout.pen import Pen
 from geomreg_edu.figures.layout.style import Style
-from geomreg_edu.figures.trace.functions import run_of
-from geomreg_edu.figures.trace.tape import Live, Tape
+from geomreg_edu.figures.trace import Array, Live, Scalar, Tape, Vector
+from geomreg_edu.figures.trace.functions import run_of, start_of
+from geomreg_edu.figures.trace.numerals import round_step
+
+Points: TypeAlias = Vector | Sequence[Vector]
+"""One point, whose coordinates may be runs; or a point in each row."""
+Painter: TypeAlias = Callable[[Pen], None]
+
+
+class FramedPoint(NamedTuple):
+    """A point that the frame must hold while a condition does."""
+
+    at: Array
+    when: Scalar
+
+
+class Handle(NamedTuple):
+    """A point that the reader can drag, the inputs that it moves, and values that it jumps to."""
+
+    at: Array
+    moves: list[Live]
+    snap: list[list[Live]]
+    style: Style
+
+
+@dataclass(eq=False)
+class PlanePatch:
+    """The drawn part of a plane: through + s a + t b, with s and t in the rows of ``extent``."""
+
+    through: Array
+    a: Array
+    b: Array
+    extent: Array | Sequence[Vector]
+    style: Style
+    stretches: bool
+    """Whether the panel chooses the extent."""
+
+    def at(self, s: Scalar, t: Scalar) -> Array:
+        return self.through + self.a * s + self.b * t
+
+    def corners(self) -> list[Array]:
+        (left, right), (low, high) = self.extent
+        return [self.at(left, low), self.at(right, low), self.at(right, high), self.at(left, high)]
+
+    def cover(self, points: Array) -> None:
+        """Unless the scene chose the extent, make it hold the shadows of these points."""
+        if not self.stretches:
+            return
+        shadows = (points - start_of(self.through)) @ start_of([self.a, self.b]).T
+        low, high = shadows.min(axis=0), shadows.max(axis=0)
+        middle = (low + high) / 2
+        size = max(*(high - low), np.ptp(points, axis=0).max() / 2)
+        half = np.maximum((high - low) / 2 + 0.12 * size, 0.38 * size)
+        step = round_step(size / 10)
+        ends = np.column_stack([middle - half, middle + half])
+        self.extent = np.round(ends / step) * step
 
 
 class Canvas:
-    """A panel's marks, waiting until the frame that holds them all is known."""
+    """A mark says which points it needs in the frame, and leaves a function that draws it."""
 
-    dimension = 2
+    def __init__(self, tape: Tape, dimension: int) -> None:
+        self.tape = tape
+        self.dimension = dimension
+        self.framed: list[FramedPoint] = []
+        self.painters: list[Painter] = []
+        self.patches: list[PlanePatch] = []
+        self.handles: list[Handle] = []
 
-    def __init__(self, tape: Tape) -> None:
-        self._tape = tape
-        self._framed: list[tuple[Any, Any]] = []
-        self._drawings: list[Callable[[Pen], None]] = []
-        self._sheets: list[Any] = []
-        self._handles: list[Any] = []
-
-    def include(self, points: Any) -> None:
+    def include(self, points: Points) -> None:
         """Keep a point, or each row of an array of points, inside the frame."""
-        self._keep(Style(), self._point(points))
+        self.keep_in_frame(Style(), self.coordinates(points))
 
-    def _keep(self, style: Style, *points: Any) -> None:
-        if style.framed:
-            self._framed += [(point, style.when) for point in points]
-
-    def _point(self, value: Any) -> Any:
+    def coordinates(self, points: Points | None) -> Array:
         """One live coordinate for each axis. Rows of points become runs; None is the origin."""
-        entries = np.zeros(self.dimension) if value is None else np.asarray(value, dtype=object)
+        if points is None:
+            points = np.zeros(self.dimension)
+        entries = np.asarray(points, dtype=object)
         if entries.ndim not in (1, 2) or entries.shape[-1] != self.dimension or not entries.size:
             raise ValueError(
                 f"This panel takes a point of {self.dimension} numbers, or an array with one such "
                 f"point in each row, not an array of shape {entries.shape}."
             )
-        coordinates = entries if entries.ndim == 1 else map(run_of, entries.T)
-        return np.array([self._tape.lift(coordinate) for coordinate in coordinates])
+        if entries.ndim == 1:
+            return np.array([self.tape.lift(entry) for entry in entries])
+        return np.array([self.tape.lift(run_of(column)) for column in entries.T])
 
-    def _spread(self, low: Any, high: Any, count: int) -> Live:
-        """A run of evenly spaced numbers from low to high."""
-        return low + self._tape.record("count", count) * ((high - low) / (count - 1))
+    def keep_in_frame(self, style: Style, *points: Array) -> None:
+        """Have the frame hold these coordinates, unless the style says that it need not."""
+        if style.framed:
+            self.framed += [FramedPoint(point, style.when) for point in points]
+
+    def draw_later(self, painter: Painter) -> None:
+        """Have a function called with the pen, each time that the panel is laid out."""
+        self.painters.append(painter)

@@ -1,34 +1,68 @@
-"""Points and obstacles on the screen, in pixels."""
+"""Points, rectangles and obstacles on the screen, in pixels from its top left corner."""
 
-from typing import Any, NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
+from geomreg_edu.figures.trace import Live, Scalar, Tape
 from geomreg_edu.figures.trace.functions import apply, where
-from geomreg_edu.figures.trace.tape import Tape
 
 MOST_SAMPLES = 120  # obstacles that stand for one mark
 
 
-class Spot(NamedTuple):
+class ScreenPoint(NamedTuple):
     """A point on the screen, or a run of them."""
 
-    x: Any
-    y: Any
-    near: Any = 1.0
-    height: Any = 1.0
+    x: Scalar
+    y: Scalar
+    near: Scalar = 1.0
+    """The magnification of perspective, which is larger for what is nearer."""
+    height: Scalar = 1.0
     """Positive on the eye's side of the wall, and negative behind it."""
 
-    def towards(self, other: "Spot", share: Any) -> "Spot":
-        return Spot(*(a + (b - a) * share for a, b in zip(self, other, strict=True)))
+    def towards(self, other: "ScreenPoint", share: Scalar) -> "ScreenPoint":
+        """The point that lies this share of the way to the other."""
+        return ScreenPoint(*(a + (b - a) * share for a, b in zip(self, other, strict=True)))
 
-    def at(self, index: Any) -> "Spot":
+    def at(self, index: Scalar) -> "ScreenPoint":
         """The point, or points, at an index of a run."""
-        return Spot(*(apply("at", part, index) for part in self))
+        return ScreenPoint(*(apply("at", part, index) for part in self))
 
-    def apart(self, other: "Spot") -> Any:
+    def way_to(self, other: "ScreenPoint") -> "Offset":
+        return Offset(other.x - self.x, other.y - self.y)
+
+    def apart(self, other: "ScreenPoint") -> Scalar:
         """Pixels across plus pixels down to the other, which is cheaper than the distance."""
-        return abs(self.x - other.x) + abs(self.y - other.y)
+        across: Scalar = abs(self.x - other.x)
+        down: Scalar = abs(self.y - other.y)
+        return across + down
+
+
+class Offset(NamedTuple):
+    """A step, or a direction, on the screen."""
+
+    across: Scalar
+    down: Scalar
+
+
+ABOVE = Offset(0, -1)
+ABOVE_RIGHT = Offset(1, -1)
+
+
+class Bounds(NamedTuple):
+    """The edges of a rectangle."""
+
+    left: Scalar
+    top: Scalar
+    right: Scalar
+    bottom: Scalar
+
+
+class Size(NamedTuple):
+    """Two inputs, which the renderer sets to what it measures."""
+
+    width: Live
+    height: Live
 
 
 class Obstacles:
@@ -38,23 +72,29 @@ class Obstacles:
     "crossing" it is a segment: x and y of its start, the way across and down, and a weight.
     """
 
-    def __init__(self, tape: Tape, measure: str) -> None:
-        self._tape, self._measure = tape, measure
-        self._rows: list[list[Any]] = []
+    def __init__(self, tape: Tape, measure: Literal["overlap", "crossing"]) -> None:
+        self._tape = tape
+        self._measure = measure
+        self._rows: list[list[Live]] = []
 
-    def add(self, x: Any, *rest: Any, when: Any) -> None:
+    def add(self, x: Scalar, *rest: Scalar, when: Scalar) -> None:
+        """Add one obstacle, or a run of them, which counts only while a condition holds."""
         row = [self._tape.lift(part) for part in (where(when, x, np.nan), *rest)]
         count = max(part.size for part in row)
         if count > 1:
             kept = min(count, MOST_SAMPLES)
-            index = self._tape.record("count", kept) * (count / kept)
-            row = [part if part.size == count == kept else apply("at", part, index) for part in row]
+            sample = self._tape.arange(kept) * (count / kept)
+            for i, part in enumerate(row):
+                # Sampling also makes a run of a single number.
+                if count > kept or part.size < count:
+                    row[i] = self._tape.record("at", part, sample)
         self._rows.append(row)
 
-    def covered(self, x: Any, y: Any, width: Any, height: Any) -> Any:
+    def covered(self, x: Scalar, y: Scalar, width: Scalar, height: Scalar) -> Live:
         """How much of them a rectangle of this size covers, at each centre."""
-        if len(self._rows) > 1:
-            self._rows = [[apply("join", *runs) for runs in zip(*self._rows, strict=True)]]
         if not self._rows:
             return self._tape.lift(0)
-        return apply(self._measure, x, y, width, height, *self._rows[0])
+        if len(self._rows) > 1:
+            columns = zip(*self._rows, strict=True)
+            self._rows = [[self._tape.record("join", *column) for column in columns]]
+        return self._tape.record(self._measure, x, y, width, height, *self._rows[0])

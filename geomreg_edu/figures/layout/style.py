@@ -1,20 +1,21 @@
 """The options that every mark takes."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Self, TypedDict
+from typing import Self, TypedDict, Unpack
 
 from geomreg_edu.figures.palette import checked_role
+from geomreg_edu.figures.trace import Scalar
 
 
-class Look(TypedDict, total=False):
+class StyleOptions(TypedDict, total=False):
     """Keyword arguments common to all marks; ``Style`` says what each means."""
 
     role: str
     label: str
-    when: Any
+    when: Scalar
     dashed: bool
     width: float
-    opacity: Any
+    opacity: Scalar
     framed: bool
 
 
@@ -38,25 +39,33 @@ class Style:
 
     role: str = "ink"
     label: str = ""
-    when: Any = 1
+    when: Scalar = 1
     dashed: bool = False
     width: float = 1.5
-    opacity: Any = 1.0
+    opacity: Scalar = 1.0
     framed: bool = True
 
-    def given(self, look: Look) -> Self:
+    def given(self, options: StyleOptions) -> Self:
         """These defaults, with a scene's own choices in their place."""
-        if unknown := look.keys() - Look.__annotations__.keys():
-            raise ValueError(
-                f"This mark has no option {unknown.pop()!r}. Every mark takes role (its colour), "
-                f"{', '.join(list(Look.__annotations__)[1:])}."
-            )
-        style = replace(self, **look)
+        known = StyleOptions.__annotations__
+        for name in options:
+            if name not in known:
+                others = ", ".join(other for other in known if other != "role")
+                raise ValueError(
+                    f"This mark has no option {name!r}. Every mark takes role (its colour), "
+                    f"{others}."
+                )
+        style = replace(self, **options)
         checked_role(style.role)
         return style
 
-    def but(self, **changes: Any) -> Self:
+    def but(self, **changes: Unpack[StyleOptions]) -> Self:
+        """This style with some changes, which may use the colours that scenes may not."""
         return replace(self, **changes)
 
-    def faded(self, factor: Any) -> Self:
+    def only_when(self, condition: Scalar) -> Self:
+        """This style, for a part that needs one more condition to show."""
+        return replace(self, when=self.when * condition)
+
+    def faded(self, factor: Scalar) -> Self:
         return replace(self, opacity=self.opacity * factor)

@@ -1,7 +1,8 @@
 """The same shapes and labels through matplotlib, for slides, print and saved notebooks."""
 
-from collections.abc import Iterator
-from typing import Any
+import pathlib
+from collections.abc import Iterator, Mapping
+from typing import IO, Any, NamedTuple
 
 import matplotlib
 import numpy as np
@@ -10,18 +11,27 @@ from matplotlib.figure import Figure
 from matplotlib.patches import PathPatch, Rectangle
 from matplotlib.path import Path
 from matplotlib.patheffects import withStroke
+from matplotlib.text import Text
 
+from geomreg_edu.figures.layout.labels import Label
+from geomreg_edu.figures.layout.panel import Drawing, Panel
+from geomreg_edu.figures.layout.pen import Shape
 from geomreg_edu.figures.palette import colours
-from geomreg_edu.figures.render.framing import drawn_for
-from geomreg_edu.figures.render.still import WIDTH
+from geomreg_edu.figures.render.framing import widened
 from geomreg_edu.figures.render.typeset import matrix_to_mathtext, to_mathtext
-from geomreg_edu.figures.scene import Scene
-from geomreg_edu.figures.trace.replay import Replay
+from geomreg_edu.figures.scene_graph import SceneGraph
+from geomreg_edu.figures.trace import Array, Changes, Replay
 
-GAP, ROW = 12, 2.4  # pixels between panels, and the shares that fit in a row
-BORDER = 8  # pixels of bare paper all round
-POINT = 72 / 96  # of a pixel
-SETTINGS: Any = {
+# Lengths are in pixels.
+WIDTH = 700
+BORDER = 8  # of bare paper all round
+PANEL_GAP = 12
+STATEMENT_GAP = 28
+LABEL_SIZES = {"symbol": 18, "words": 15.5, "small": 13}
+SHARES_IN_A_ROW = 2.4
+PIXELS_AN_INCH = 96
+POINTS_A_PIXEL = 72 / PIXELS_AN_INCH
+SETTINGS: dict[Any, object] = {
     "font.family": ["STIXGeneral", "DejaVu Sans"],
     "mathtext.fontset": "stix",
     "text.usetex": False,
@@ -30,141 +40,200 @@ SETTINGS: Any = {
 }
 
 
-def save(scene: Scene, inputs: dict[str, Any], target: Any, theme: str, **options: Any) -> None:
-    """Draw the scene at these inputs and write it to a file."""
+def save(
+    scene: SceneGraph,
+    inputs: Mapping[str, object],
+    target: str | pathlib.Path | IO[bytes],
+    theme: str,
+    **options: Any,
+) -> None:
+    """Draw the scene at these inputs and write it to a file. The options are matplotlib's."""
     changes = scene.changes(inputs)
-    with matplotlib.rc_context(SETTINGS), drawn_for(scene, changes) as drawings:
-        page = _Page(scene, drawings, changes, theme)
-        page.figure.set_facecolor(page.colours["paper"])
-        options.setdefault("dpi", 192)
-        page.figure.savefig(target, **options)
+    options.setdefault("dpi", 2 * PIXELS_AN_INCH)
+    with matplotlib.rc_context(SETTINGS), widened(scene, changes) as drawings:
+        _Picture(scene, changes, theme).draw(drawings).savefig(target, **options)
 
 
-class _Page:
+class _Statement(NamedTuple):
+    """A slider's value or a read-out, set in type."""
+
+    words: Text
+    matrix: Text
+    """What follows the words. It is empty unless the value is a matrix."""
+    width: float
+
+
+class _Picture:
     """Coordinates are pixels from the top left, as in a browser."""
 
-    def __init__(self, scene: Scene, drawings: Any, changes: dict[int, float], theme: str) -> None:
-        self.scene, self.drawings, self.colours = scene, drawings, colours(theme)
-        self.figure = Figure(dpi=96)
+    def __init__(self, scene: SceneGraph, changes: Changes, theme: str) -> None:
+        self.scene = scene
+        self.changes = changes
+        self.replay = Replay(scene.tape, changes)
+        self.colours = colours(theme)
+        self.figure = Figure(dpi=PIXELS_AN_INCH, facecolor=self.colours["paper"])
         self.renderer = FigureCanvasAgg(self.figure).get_renderer()
         self.axes = self.figure.add_axes((0, 0, 1, 1))
         self.axes.set_axis_off()
-        self.replay = Replay(scene.tape, changes)
-        corners, bottom = self.lay_out(changes)
-        self.replay = Replay(scene.tape, changes)
-        for drawing, corner in zip(self.drawings, corners, strict=True):
+        self.texts: dict[Label, Text] = {}
+        self.sizes: Changes = {}
+        """What is measured here of each panel and label."""
+
+    def draw(self, drawings: list[Drawing]) -> Figure:
+        corners, bottom = self.lay_out(drawings)
+        self.replay = Replay(self.scene.tape, self.changes | self.sizes)
+        for drawing, corner in zip(drawings, corners, strict=True):
             self.draw_panel(drawing, corner)
-        bottom = self.write_readouts(bottom + 8)
-        self.figure.set_size_inches((WIDTH + 2 * BORDER) / 96, (bottom + 2 * BORDER) / 96)
+        bottom = self.write_statements(bottom + 8)
+        size = np.array([WIDTH, bottom]) + 2 * BORDER
+        self.figure.set_size_inches(*size / PIXELS_AN_INCH)
         self.axes.set(xlim=(-BORDER, WIDTH + BORDER), ylim=(bottom + BORDER, -BORDER))
+        return self.figure
 
-    def text(self, label: str, role: str = "ink", size: float = 17, **options: Any) -> Any:
-        words = to_mathtext(label, self.replay.at)
-        text = self.axes.text(0, 0, words, ha="center", va="center", zorder=1000)
-        text.set(color=self.colours[role], size=size * POINT, **options)
-        return text
-
-    def width_of(self, text: Any) -> float:
-        return text.get_window_extent(self.renderer).width
-
-    def lay_out(self, changes: dict[int, float]) -> tuple[list[Any], float]:
-        """Set the panels in rows, and add their sizes and their labels' sizes to the changes."""
-        rows: list[list[Any]] = []
-        for panel, drawing in zip(self.scene.panels, self.drawings, strict=True):
-            if not rows or sum(p.share for p, _ in rows[-1]) + panel.share > ROW + 1e-9:
-                rows.append([])
-            rows[-1].append((panel, drawing))
-        corners, top, self.labels = [], 0.0, {}
-        for row in rows:
-            left, top = 0.0, top + (26 if any(panel.title for panel, _ in row) else 4)
-            room = (WIDTH - GAP * (len(row) - 1)) / sum(panel.share for panel, _ in row)
-            for panel, drawing in row:
-                size = room * panel.share, self.scene.height_of(panel)
-                changes |= {e.slot: v for e, v in zip(drawing["size"], size, strict=True)}
-                changes[drawing["draggable"].slot] = 0
-                self.text(panel.title, "muted", 15).set_position((left + size[0] / 2, top - 13))
-                for label in drawing["labels"]:
-                    points = {"symbol": 18, "words": 15.5, "small": 13}[label["kind"]]
-                    text = self.text(label["text"], label["role"], points)
-                    changes[label["width"].slot] = self.width_of(text)
-                    changes[label["height"].slot] = points + 3
-                    self.labels[id(label)] = text
+    def lay_out(self, drawings: list[Drawing]) -> tuple[list[Array], float]:
+        """Set the panels in rows. Returns the top left corner of each, and where they end."""
+        drawing_of = dict(zip(self.scene.panels, drawings, strict=True))
+        corners = []
+        top = 0.0
+        for row in _rows(self.scene.panels):
+            top += 26 if any(panel.title for panel in row) else 4
+            room = WIDTH - PANEL_GAP * (len(row) - 1)
+            one_share = room / sum(panel.share for panel in row)
+            left = 0.0
+            for panel in row:
+                width = one_share * panel.share
+                self.text(panel.title, "muted", 15).set_position((left + width / 2, top - 13))
+                self.measure(drawing_of[panel], width, self.scene.height_of(panel))
                 corners.append(np.array([left, top]))
-                left += size[0] + GAP
-            top += max(self.scene.height_of(panel) for panel, _ in row)
+                left += width + PANEL_GAP
+            top += max(self.scene.height_of(panel) for panel in row)
         return corners, top
 
-    def draw_panel(self, drawing: dict[str, Any], corner: Any) -> None:
-        near, far = self.replay(drawing["box"]).reshape(2, 2)
-        clip = Rectangle(corner + near - 1, *(far - near + 2), transform=self.axes.transData)
-        for shape in sorted(drawing["shapes"], key=lambda shape: self.replay(shape["order"])):
-            if patch := self.patch(shape, corner):
-                self.axes.add_artist(patch).set_clip_path(clip)
-        for label in drawing["labels"]:
-            text, at = self.labels[id(label)], self.replay([label["x"], label["y"]])
-            halo = withStroke(linewidth=2, foreground=self.colours["paper"], alpha=0.45)
+    def measure(self, drawing: Drawing, width: float, height: float) -> None:
+        """Set a panel's labels in type, and note their sizes and its own."""
+        self.sizes[drawing.size.width.slot] = width
+        self.sizes[drawing.size.height.slot] = height
+        self.sizes[drawing.draggable.slot] = 0
+        for placed in drawing.labels:
+            label = placed.label
+            size = LABEL_SIZES[label.kind]
+            self.texts[label] = self.text(label.text, label.role, size)
+            self.sizes[label.width.slot] = self.width_of(self.texts[label])
+            self.sizes[label.height.slot] = size + 3
+
+    def draw_panel(self, drawing: Drawing, corner: Array) -> None:
+        top_left, bottom_right = self.replay(drawing.bounds).reshape(2, 2)
+        width, height = bottom_right - top_left + 2
+        clip = Rectangle(corner + top_left - 1, width, height, transform=self.axes.transData)
+        for shape in sorted(drawing.shapes, key=lambda shape: self.replay(shape.order)):
+            path = self.outline(shape, corner)
+            if path is not None:
+                self.axes.add_artist(self.patch(shape, path)).set_clip_path(clip)
+        halo = withStroke(linewidth=2, foreground=self.colours["paper"], alpha=0.45)
+        for placed in drawing.labels:
+            at = self.replay([placed.x, placed.y])
+            text = self.texts[placed.label]
             text.set(position=corner + at, path_effects=[halo], visible=np.isfinite(at).all())
 
-    def patch(self, shape: dict[str, Any], corner: Any) -> PathPatch | None:
-        values = np.atleast_2d(self.replay([*shape["x"], *shape["y"], shape["radius"]]))
-        values = values[np.isfinite(values).all(axis=1)]
-        if not len(values):
+    def outline(self, shape: Shape, corner: Array) -> Path | None:
+        """The parts of a shape that show, if any do."""
+        rows = np.atleast_2d(self.replay([*shape.x, *shape.y, shape.radius]))
+        rows = rows[np.isfinite(rows).all(axis=1)]
+        if not len(rows):
             return None
-        parts = values[:, :-1].reshape(len(values), 2, -1).transpose(0, 2, 1) + corner
-        if shape["kind"] in ("dots", "rings"):
-            circles = map(Path.circle, parts[:, 0], values[:, -1])
-            path = Path.make_compound_path(*circles)
-        else:
-            codes = np.full(parts.shape[:2], Path.LINETO)
-            joined = (parts[1:, 0] == parts[:-1, -1]).all(axis=1) & (parts.shape[1] == 2)
-            codes[np.r_[True, ~joined], 0] = Path.MOVETO
-            path = Path(parts.reshape(-1, 2), codes.ravel())
-        colour, stroked = self.colours[shape["role"]], shape["kind"] in ("line", "rings")
-        width = shape["width"] * stroked
-        return PathPatch(
+        count = len(shape.x)
+        # By part, by corner, and by coordinate.
+        parts = np.stack([rows[:, :count], rows[:, count:-1]], axis=-1) + corner
+        if shape.kind in ("dots", "rings"):
+            circles = map(Path.circle, parts[:, 0], rows[:, -1])
+            return Path.make_compound_path(*circles)
+        codes = np.full(parts.shape[:2], Path.LINETO)
+        codes[:, 0] = Path.MOVETO
+        if count == 2:
+            # Segments that meet end to end are one line, along which dashes run on.
+            is_joined = (parts[1:, 0] == parts[:-1, 1]).all(axis=1)
+            codes[1:, 0][is_joined] = Path.LINETO
+        return Path(parts.reshape(-1, 2), codes.ravel())
+
+    def patch(self, shape: Shape, path: Path) -> PathPatch:
+        colour = self.colours[shape.role]
+        fills = {"line": "none", "rings": self.colours["paper"], "area": colour, "dots": colour}
+        width = shape.width if shape.kind in ("line", "rings") else 0
+        patch = PathPatch(
             path,
-            facecolor={"line": "none", "rings": self.colours["paper"]}.get(shape["kind"], colour),
+            facecolor=fills[shape.kind],
             edgecolor=colour,
-            linewidth=width * POINT,
-            linestyle=(0, (4 / width, 1 + 3.5 / width)) if shape["dashed"] and width else "-",
-            alpha=float(np.clip(self.replay(shape["opacity"]), 0, 1)),
+            linewidth=width * POINTS_A_PIXEL,
+            linestyle="-",
+            alpha=float(np.clip(self.replay(shape.opacity), 0, 1)),
             capstyle="round",
             joinstyle="round",
             snap=False,
         )
+        if shape.dashed and width:
+            patch.set_linestyle((0, (4 / width, 1 + 3.5 / width)))  # in widths of the line
+        return patch
 
-    def write_readouts(self, top: float) -> float:
-        """Set the read-outs in centred lines, and return where they end."""
-        lines: list[list[tuple[Any, Any, float]]] = [[]]
-        for words, matrix, role in self.statements():
-            text = self.text(words, role, 16, ha="left", va="baseline")
-            block = self.text("", role, 16, ha="right")
-            block.set_text(matrix)
-            width = self.width_of(text) + self.width_of(block) + 28
-            if sum(taken for *_, taken in lines[-1]) + width > WIDTH:
+    def write_statements(self, top: float) -> float:
+        """Set the sliders' values and the read-outs in centred lines, and return where they end."""
+        lines: list[list[_Statement]] = []
+        for statement in self.statements():
+            if not lines or sum(each.width for each in lines[-1]) + statement.width > WIDTH:
                 lines.append([])
-            lines[-1].append((text, block, width))
-        for line in filter(None, lines):
-            left = (WIDTH - sum(width for *_, width in line) + 28) / 2
-            tallest = max(block.get_window_extent(self.renderer).height for _, block, _ in line)
+            lines[-1].append(statement)
+        for line in lines:
+            left = (WIDTH - sum(each.width for each in line) + STATEMENT_GAP) / 2
+            tallest = max(each.matrix.get_window_extent(self.renderer).height for each in line)
             height = max(26, tallest + 10)
-            for text, block, width in line:
-                text.set_position((left, top + height / 2 + 3))
-                block.set_position((left + width - 28, top + height / 2 - 1))
-                left += width
+            middle = top + height / 2
+            for each in line:
+                each.words.set_position((left, middle + 3))
+                each.matrix.set_position((left + each.width - STATEMENT_GAP, middle - 1))
+                left += each.width
             top += height
         return top
 
-    def statements(self) -> Iterator[tuple[str, str, str]]:
-        """For each slider and read-out: its text, any matrix that follows that, and its role."""
+    def statements(self) -> Iterator[_Statement]:
         for each in self.scene.inputs.values():
             if each.kind == "slider":
-                yield f"{each.label}: {each.shown}", "", each.role
-        for readout in self.scene.readouts:
-            if self.replay(readout.when) > 0:
-                cells, value, matrix = readout.cells, "", ""
-                if cells.ndim == 2:
-                    matrix = matrix_to_mathtext(cells, self.replay.at)
-                else:
-                    value = f"({', '.join(cells)})" if cells.ndim else cells.item()
-                yield f"{readout.label} = {value}", matrix, readout.role
+                yield self.statement(f"{each.label}: {each.shown}", each.role)
+        for label, cells, role, when in self.scene.readouts:
+            if not self.replay(when) > 0:
+                continue
+            if cells.ndim == 2:
+                matrix = matrix_to_mathtext(cells, self.replay.number)
+                yield self.statement(f"{label} = ", role, matrix)
+            elif cells.ndim == 1:
+                yield self.statement(f"{label} = ({', '.join(cells)})", role)
+            else:
+                yield self.statement(f"{label} = {cells.item()}", role)
+
+    def statement(self, label: str, role: str, mathtext: str = "") -> _Statement:
+        words = self.text(label, role, 16)
+        words.set(ha="left", va="baseline")
+        matrix = self.text("", role, 16)
+        matrix.set(text=mathtext, ha="right")
+        width = self.width_of(words) + self.width_of(matrix) + STATEMENT_GAP
+        return _Statement(words, matrix, width)
+
+    def text(self, label: str, role: str, size: float) -> Text:
+        """A label in type, centred on a place that is yet to be set."""
+        words = to_mathtext(label, self.replay.number)
+        text = self.axes.text(0, 0, words, ha="center", va="center", zorder=1000)
+        text.set(color=self.colours[role], size=size * POINTS_A_PIXEL)
+        return text
+
+    def width_of(self, text: Text) -> float:
+        return text.get_window_extent(self.renderer).width
+
+
+def _rows(panels: list[Panel]) -> list[list[Panel]]:
+    rows: list[list[Panel]] = []
+    for panel in panels:
+        if (
+            not rows
+            or sum(other.share for other in rows[-1]) + panel.share > SHARES_IN_A_ROW + 1e-9
+        ):
+            rows.append([])
+        rows[-1].append(panel)
+    return rows

@@ -2,21 +2,19 @@
 
 import io
 from base64 import b64encode
+from collections.abc import Mapping
 from html import escape
-from typing import Any
 from zlib import crc32
 
-from geomreg_edu.figures.scene import Scene
+from geomreg_edu.figures.render.picture import WIDTH, save
+from geomreg_edu.figures.scene_graph import SceneGraph
 
-WIDTH = 700  # pixels
 
-
-def picture(scene: Scene, inputs: dict[str, Any]) -> str:
+def png(scene: SceneGraph, inputs: Mapping[str, object]) -> str:
     """A PNG in base 64, as a notebook stores it."""
-    from geomreg_edu.figures.render.picture import save
-
-    save(scene, inputs, png := io.BytesIO(), "light", format="png", dpi=144)
-    return b64encode(png.getvalue()).decode()
+    file = io.BytesIO()
+    save(scene, inputs, file, "light", format="png", dpi=144)
+    return b64encode(file.getvalue()).decode()
 
 
 def stand_in(png: str, description: str) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from html import escape
 
-from geomreg_edu.figures.render.tex import Node, parse
+from geomreg_edu.figures.render.tex import TexNode, parse
 from geomreg_edu.figures.trace.numerals import PLACEHOLDER, write
 
 _SPACED = set("=<>≤≥≠≈∼→∈+−×·∧±")
@@ -13,13 +13,26 @@ _DEGREE = '<span class="gr-degree">°</span>'
 _TALL = set("βδθλζξbdfhiklt")
 _DOUBLE_STRUCK = str.maketrans("RNZ", "ℝℕℤ")
 _SAID = {
-    **{"hat": "{} hat ", "bar": "{} bar ", "tilde": "{} tilde ", "sqrt": " root of {} "},
-    **{"sub": " {} ", "sup": " to the {} ", "function": " {} "},
+    "hat": "{} hat ",
+    "bar": "{} bar ",
+    "tilde": "{} tilde ",
+    "sqrt": " root of {} ",
+    "sub": " {} ",
+    "sup": " to the {} ",
+    "function": " {} ",
 }
 _MATHTEXT = {
-    **{"⊤": r"{\!\top\!}", "⊥": r"{\perp}", "‖": r"\Vert ", "−": "-", "∘": r"{\circ}"},
-    **{"×": r"\times ", "∧": r"\wedge "},
-    **{"\u2009": r"\,", "\u2003": r"\quad ", "#": r"\text{#}", "&": r"\text{&}"},
+    "⊤": r"{\!\top\!}",
+    "⊥": r"{\perp}",
+    "‖": r"\Vert ",
+    "−": "-",
+    "∘": r"{\circ}",
+    "×": r"\times ",
+    "∧": r"\wedge ",
+    "\u2009": r"\,",
+    "\u2003": r"\quad ",
+    "#": r"\text{#}",
+    "&": r"\text{&}",
     **{character: "\\" + character for character in "{}%$_ "},
 }
 # The maths font has no raised digits, so a power of ten is set as a real superscript.
@@ -38,13 +51,15 @@ _IDIOMS = {
 def to_html(label: str, live: Callable[[int, str], str]) -> str:
     """The label as HTML. ``live(slot, format)`` gives the HTML of a live number."""
 
-    def row(nodes: tuple[Node, ...]) -> str:
+    def row(nodes: tuple[TexNode, ...]) -> str:
         pieces = []
         for index, node in enumerate(nodes):
             before = nodes[index - 1].text if index else "("
             after = nodes[index + 1].kind if index + 1 < len(nodes) else ""
             piece = html(node)
-            if node.kind == "symbol" and node.text in _SPACED and before not in {"(", *_SPACED}:
+            # After a bracket or another operator, a minus is a sign and takes no room.
+            follows_an_operand = before != "(" and before not in _SPACED
+            if node.kind == "symbol" and node.text in _SPACED and follows_an_operand:
                 piece = f'<span class="gr-operator">{piece}</span>'
             elif {node.kind, after} == {"sub", "sup"} and _is_short(node):
                 piece = piece.replace(">", ' class="gr-under">', 1)
@@ -53,7 +68,7 @@ def to_html(label: str, live: Callable[[int, str], str]) -> str:
             pieces.append(piece)
         return "".join(pieces)
 
-    def html(node: Node) -> str:
+    def html(node: TexNode) -> str:
         inner = escape(node.text).replace("°", _DEGREE) + row(node.children)
         match node.kind:
             case "live":
@@ -66,8 +81,10 @@ def to_html(label: str, live: Callable[[int, str], str]) -> str:
             case "mathbb":
                 return escape(_said(node).translate(_DOUBLE_STRUCK))
             case "hat" | "bar" | "tilde":
-                tall = any(c in _TALL or c.isupper() for c in _said(node.children[0]))
-                return f'<span class="gr-{node.kind}{" gr-tall" * tall}">{inner}</span>'
+                classes = f"gr-{node.kind}"
+                if any(c in _TALL or c.isupper() for c in _said(node.children[0])):
+                    classes += " gr-tall"
+                return f'<span class="{classes}">{inner}</span>'
             case "sqrt":
                 return f'<span class="gr-sqrt"><span>{inner}</span></span>'
             case "math" | "mathbf" | "mathcal":
@@ -82,7 +99,7 @@ def _needs_space(*neighbours: str) -> bool:
     return "function" in neighbours and {"function", "letter", "live"}.issuperset(neighbours)
 
 
-def _is_short(script: Node) -> bool:
+def _is_short(script: TexNode) -> bool:
     """Whether a script can take no room, so that its partner stands above or below it."""
     return len(script.children[0].text) == 1
 
@@ -95,8 +112,9 @@ def to_speech(label: str) -> str:
     return words.strip()
 
 
-def _said(node: Node) -> str:
-    return _SAID.get(node.kind, "{}").format(node.text + "".join(map(_said, node.children)))
+def _said(node: TexNode) -> str:
+    inner = node.text + "".join(map(_said, node.children))
+    return _SAID.get(node.kind, "{}").format(inner)
 
 
 def filled(text: str, value: Callable[[int], float]) -> str:
@@ -107,7 +125,7 @@ def filled(text: str, value: Callable[[int], float]) -> str:
 def to_mathtext(label: str, value: Callable[[int], float]) -> str:
     """The label as matplotlib reads it."""
 
-    def text(node: Node, maths: bool) -> str:
+    def text(node: TexNode, maths: bool) -> str:
         inner = "".join(text(child, maths or node.kind == "math") for child in node.children)
         match node.kind:
             case "text" | "live":
@@ -120,18 +138,22 @@ def to_mathtext(label: str, value: Callable[[int], float]) -> str:
                 return f"${inner}$" if inner else ""
             case "group":
                 return inner
-        return {"sub": "_", "sup": "^"}.get(node.kind, "\\" + node.kind) + "{" + inner + "}"
+            case "sub":
+                return f"_{{{inner}}}"
+            case "sup":
+                return f"^{{{inner}}}"
+        return f"\\{node.kind}{{{inner}}}"
 
-    return text(parse(label), False)
+    return text(parse(label), maths=False)
 
 
 def matrix_to_mathtext(cells: Iterable[Iterable[str]], value: Callable[[int], float]) -> str:
     """Rows of numbers in square brackets, as matplotlib reads them."""
     gap = r"\\ \,\\ \,\\"  # empty rows, without which the full ones almost touch
-    columns = (
-        r"\substack{" + gap.join(_upright(filled(cell, value), True) for cell in column) + "}"
-        for column in zip(*cells, strict=True)
-    )
+    columns = []
+    for column in zip(*cells, strict=True):
+        entries = [_upright(filled(cell, value), maths=True) for cell in column]
+        columns.append(r"\substack{" + gap.join(entries) + "}")
     return r"$\left[\," + r"\quad ".join(columns) + r"\,\right]$"
 
 

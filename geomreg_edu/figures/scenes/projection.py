@@ -92,7 +92,7 @@ def projection(X: Any = None, y: Any = None, beta: Any = None) -> Scene:
     tip = np.append(Q.T @ (y - base), height)
     _as_vectors(s, title, R, tip, beta - [base, 0], levels, found)
 
-    across = Axis("$x$", ticks=Axis("", x.min(), x.max()).marks(about=min(n - 1, 3)))
+    across = Axis("$x$", ticks=Axis("", x.min(), x.max()).tick_labels(about=min(n - 1, 3)))
     data = s.plot(across, "$y$", title="As data: the closest line", share=0.9, height=280)
     data.line([1, best[1]], through=[0, best[0]], role="muted", dashed=True, width=1, when=~found)
     data.line([1, beta[1]], through=[0, beta[0]], role="fit", width=2.5)
@@ -196,7 +196,7 @@ def _as_vectors(s: Scene, title: str, R: Any, y: Any, beta: Any, levels: Any, fo
 def _following(label: str, middle: Any, half: float) -> Axis:
     """An axis about the start of a live number. As that moves, the ticks are renumbered."""
     start, spec = float(start_of(middle)), precision(10 * half).replace("f", "t")
-    places = Axis(label, start - half, start + half).marks(about=2)
+    places = Axis(label, start - half, start + half).tick_labels(about=2)
     ticks = {at: f"{middle + (at - start):{spec}}" for at in places}
     return Axis(label, start - half, start + half, ticks=ticks)
 

@@ -9,6 +9,7 @@ from decimal import ROUND_HALF_UP, Decimal
 PLACEHOLDER = re.compile("\ue000(\\d+):([^\ue001]*)\ue001")
 WORD = "\ue002"
 _FORMAT = re.compile(r"(\+?)\.(\d)([fgt%])")
+_TRAILING_ZEROS = re.compile(r"\.0*$|(\.\d*[1-9])0+$")
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -28,13 +29,16 @@ def write(value: float, spec: str) -> str:
         return "undefined"
     if spec.startswith(WORD):
         words = spec.split(WORD)[1:]
-        return words[math.floor(min(max(value + 0.5, 0), len(words) - 1))]
+        index = min(max(value + 0.5, 0), len(words) - 1)
+        return words[math.floor(index)]
     plus, digits, kind = _FORMAT.findall(spec)[0]
-    text = _magnitude(abs(value) * (100 if kind == "%" else 1), int(digits), kind == "g")
+    size = abs(value) * 100 if kind == "%" else abs(value)
+    text = _magnitude(size, int(digits), significant=kind == "g")
     if kind == "t":
-        text = re.sub(r"\.0*$|(\.\d*[1-9])0+$", r"\1", text)
-    sign = "−" if value < 0 and text.strip("0.") else plus
-    return sign + text + ("%" if kind == "%" else "")
+        text = _TRAILING_ZEROS.sub(r"\1", text)
+    is_zero = not text.strip("0.")
+    sign = "−" if value < 0 and not is_zero else plus
+    return f"{sign}{text}%" if kind == "%" else f"{sign}{text}"
 
 
 def _magnitude(size: float, digits: int, significant: bool) -> str:
@@ -42,13 +46,17 @@ def _magnitude(size: float, digits: int, significant: bool) -> str:
         return "∞"
     power = math.floor(math.log10(size)) if size else 0
     if power >= 7 or (significant and power < -4):
-        mantissa = _fixed(size / 10.0**power, max(digits - 1, 0) if significant else 2)
+        decimals = max(digits - 1, 0) if significant else 2
+        mantissa = _fixed(size / 10.0**power, decimals)
         return f"{mantissa}×10{str(power).translate(_RAISED)}"
-    return _fixed(size, max(digits - 1 - power, 0) if significant else digits)
+    decimals = max(digits - 1 - power, 0) if significant else digits
+    return _fixed(size, decimals)
 
 
 def _fixed(size: float, decimals: int) -> str:
-    return f"{Decimal(size).quantize(Decimal(1).scaleb(-decimals), ROUND_HALF_UP):f}"
+    """Halves round up, as in JavaScript's toFixed; Python's formats round them to even."""
+    last_place = Decimal(1).scaleb(-decimals)
+    return f"{Decimal(size).quantize(last_place, ROUND_HALF_UP):f}"
 
 
 def round_step(rough: float) -> float:
@@ -60,5 +68,6 @@ def round_step(rough: float) -> float:
 
 def format_for(step: float) -> str:
     """The format with just enough decimals to write multiples of a step."""
-    decimals = -int(Decimal(f"{step:.3g}").normalize().as_tuple().exponent)
+    shortest = Decimal(f"{step:.3g}").normalize()
+    decimals = -int(shortest.as_tuple().exponent)
     return f".{max(decimals, 0)}f" if decimals <= 6 else ".3g"

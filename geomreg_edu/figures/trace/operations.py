@@ -5,40 +5,49 @@ Arithmetic on a run acts on each of its entries, so a whole curve costs as littl
 """
 
 from collections.abc import Callable
-from typing import Any
+from typing import TypeAlias
 
 import numpy as np
+from numpy.typing import ArrayLike
+
+Value: TypeAlias = float | np.ndarray
+"""One number, or a run of them."""
 
 
-def _at(run: Any, index: Any) -> Any:
-    run = np.atleast_1d(run)
+def _at(run: Value, index: Value) -> Value:
+    entries = np.atleast_1d(run)
     nearest = np.floor(np.nan_to_num(index) + 0.5)
-    return run[np.clip(nearest, 0, len(run) - 1).astype(int)]
+    return entries[np.clip(nearest, 0, len(entries) - 1).astype(int)]
 
 
-def _overlap(x: Any, y: Any, width: Any, height: Any, *boxes: Any) -> Any:
+def _overlap(x: Value, y: Value, width: float, height: float, *boxes: Value) -> Value:
     """For a box centred at each (x, y), the area that it shares with all the other boxes."""
     xs, ys, widths, heights = boxes
 
-    def shared(centres: Any, size: Any, others: Any, sizes: Any) -> Any:
+    def shared(centres: Value, size: float, others: Value, sizes: Value) -> Value:
         apart = abs(np.reshape(centres, (-1, 1)) - others)
         return np.clip((size + sizes) / 2 - apart, 0, np.minimum(size, sizes))
 
     return np.nansum(shared(x, width, xs, widths) * shared(y, height, ys, heights), axis=1)
 
 
-def _crossing(x: Any, y: Any, width: Any, height: Any, *segments: Any) -> Any:
+def _crossing(x: Value, y: Value, width: float, height: float, *segments: Value) -> Value:
     """For a box centred at each (x, y), the weighted length of all the segments inside it."""
     xs, ys, acrosses, downs, weights = segments
-    first, last = 0.0, 1.0
+    # The shares of the way along each segment at which it enters the box, and leaves it.
+    enters: Value = 0.0
+    leaves: Value = 1.0
     for centres, size, starts, steps in ((x, width, xs, acrosses), (y, height, ys, downs)):
         rate = 1 / np.where(steps == 0, 1e-9, steps)
-        middle, half = (np.reshape(centres, (-1, 1)) - starts) * rate, abs(size / 2 * rate)
-        first, last = np.maximum(first, middle - half), np.minimum(last, middle + half)
-    return np.nansum(np.maximum(last - first, 0) * np.hypot(acrosses, downs) * weights, axis=1)
+        middle = (np.reshape(centres, (-1, 1)) - starts) * rate
+        half = abs(size / 2 * rate)
+        enters = np.maximum(enters, middle - half)
+        leaves = np.minimum(leaves, middle + half)
+    inside = np.maximum(leaves - enters, 0)
+    return np.nansum(inside * np.hypot(acrosses, downs) * weights, axis=1)
 
 
-OPERATIONS: dict[str, Callable[..., Any]] = {
+OPERATIONS: dict[str, Callable[..., ArrayLike]] = {
     "+": np.add,
     "-": np.subtract,
     "*": np.multiply,
@@ -69,7 +78,7 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
 }
 
 
-def compute(name: str, *values: Any) -> Any:
+def compute(name: str, *values: Value) -> Value:
     """Apply one operation as a browser would: in float64, where 1/0 is infinite."""
     with np.errstate(all="ignore"):
         result = np.asarray(OPERATIONS[name](*values), dtype=float)

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from numbers import Real
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn, Protocol, TypeAlias, cast, overload
 
 import numpy as np
 
 from geomreg_edu.figures.trace.numerals import placeholder
-from geomreg_edu.figures.trace.operations import compute
+from geomreg_edu.figures.trace.operations import Value, compute
+from geomreg_edu.text import unknown
 
 
 class Tape:
@@ -20,13 +21,14 @@ class Tape:
         self.numbers: list[Live] = []
         self.options: dict[int, tuple[str, ...]] = {}
         """For the slot of each choice, the options that it counts."""
-        self._known: dict[Any, Live] = {}
+        self._known: dict[bytes | tuple[str, tuple[int, ...]], Live] = {}
+        """Each constant by its bytes, and each operation by its name and its operands' slots."""
 
     def input(self, value: float) -> Live:
         """A number that the reader, or the renderer, may change."""
         return self._append("input", (), float(value))
 
-    def lift(self, value: Any) -> Live:
+    def lift(self, value: Scalar | Array | Sequence[float]) -> Live:
         """The value as a live number: itself if it is one, or else a constant."""
         if isinstance(value, Live):
             if value.tape is not self:
@@ -39,19 +41,29 @@ class Tape:
             self._known[key] = self._append("constant", (), stored)
         return self._known[key]
 
-    def record(self, name: str, *operands: Any) -> Live:
+    def record(self, name: str, *operands: Scalar | Array) -> Live:
         """Record an operation, unless it changes nothing or is on the tape already."""
         args = [self.lift(operand) for operand in operands]
-        if (same := _shortcut(name, args)) is not None:
-            return same
+        unchanged = _shortcut(name, args)
+        if unchanged is not None:
+            return unchanged
         slots = tuple(arg.slot for arg in args)
-        if (name, slots) not in self._known:
+        key = name, slots
+        if key not in self._known:
             value = compute(name, *(arg.value for arg in args))
-            fixed = isinstance(value, float) and all(arg.name == "constant" for arg in args)
-            self._known[name, slots] = (
-                self.lift(value) if fixed else self._append(name, slots, value)
-            )
-        return self._known[name, slots]
+            if isinstance(value, float) and all(arg.name == "constant" for arg in args):
+                self._known[key] = self.lift(value)
+            else:
+                self._known[key] = self._append(name, slots, value)
+        return self._known[key]
+
+    def arange(self, count: int) -> Live:
+        """The run 0, 1, ..., count − 1."""
+        return self.record("count", count)
+
+    def linspace(self, low: Scalar, high: Scalar, count: int) -> Live:
+        """A run of evenly spaced numbers from low to high."""
+        return low + self.arange(count) * ((high - low) / (count - 1))
 
     def needed_for(self, slots: set[int]) -> list[Live]:
         """The steps on which those slots depend, in order."""
@@ -64,14 +76,15 @@ class Tape:
     @contextmanager
     def scratch(self) -> Iterator[None]:
         """Forget what is recorded in the block, so that work done many times does not pile up."""
-        length, known = len(self.numbers), dict(self._known)
+        length = len(self.numbers)
+        known = dict(self._known)
         try:
             yield
         finally:
             del self.numbers[length:]
             self._known = known
 
-    def _append(self, name: str, args: tuple[int, ...], value: Any) -> Live:
+    def _append(self, name: str, args: tuple[int, ...], value: Value) -> Live:
         self.numbers.append(Live(self, len(self.numbers), name, args, value))
         return self.numbers[-1]
 
@@ -91,15 +104,26 @@ def _shortcut(name: str, args: list[Live]) -> Live | None:
     return None
 
 
-def _operator(name: str, swap: bool = False) -> Callable[[Live, Any], Any]:
-    def method(self: Live, other: Any) -> Any:
-        if isinstance(other, list | tuple):
-            return np.array([method(self, entry) for entry in other])
-        if not isinstance(other, Live | Real | np.bool_):
-            return NotImplemented  # numpy then applies the operator to each entry of its array
-        return self.tape.record(name, *((other, self) if swap else (self, other)))
+class _Operator(Protocol):
+    """An operator of a live number: with a list or an array, it acts on each entry."""
 
-    return method
+    @overload
+    def __call__(self, other: Scalar, /) -> Live: ...
+    @overload
+    def __call__(self, other: Vector, /) -> Array: ...
+
+
+def _operator(name: str, swap: bool = False) -> _Operator:
+    def method(self: Live, other: Scalar | Vector) -> Live | Array:
+        if isinstance(other, (list, tuple)):
+            return np.array([method(self, entry) for entry in other])
+        if not isinstance(other, (Live, float, int, Real, np.bool_)):
+            return NotImplemented  # numpy then applies the operator to each entry of its array
+        if swap:
+            return self.tape.record(name, other, self)
+        return self.tape.record(name, self, other)
+
+    return cast(_Operator, method)
 
 
 def _function(name: str) -> Callable[[Live], Live]:
@@ -115,8 +139,12 @@ class Live:
 
     __slots__ = ("args", "name", "slot", "tape", "value")
 
-    def __init__(self, tape: Tape, slot: int, name: str, args: tuple[int, ...], value: Any):
-        self.tape, self.slot, self.name, self.args, self.value = tape, slot, name, args, value
+    def __init__(self, tape: Tape, slot: int, name: str, args: tuple[int, ...], value: Value):
+        self.tape = tape
+        self.slot = slot
+        self.name = name
+        self.args = args
+        self.value = value
 
     @property
     def size(self) -> int:
@@ -125,20 +153,36 @@ class Live:
 
     def equals(self, constant: float) -> bool:
         """Whether this is that constant, whatever the inputs."""
-        return self.name == "constant" and self.size == 1 and self.value == constant
+        return self.name == "constant" and isinstance(self.value, float) and self.value == constant
 
-    __add__, __radd__ = _operator("+"), _operator("+", swap=True)
-    __sub__, __rsub__ = _operator("-"), _operator("-", swap=True)
-    __mul__, __rmul__ = _operator("*"), _operator("*", swap=True)
-    __truediv__, __rtruediv__ = _operator("/"), _operator("/", swap=True)
-    __lt__, __gt__ = _operator("<"), _operator("<", swap=True)
-    __le__, __ge__ = _operator("<="), _operator("<=", swap=True)
+    __add__ = _operator("+")
+    __radd__ = _operator("+", swap=True)
+    __sub__ = _operator("-")
+    __rsub__ = _operator("-", swap=True)
+    __mul__ = _operator("*")
+    __rmul__ = _operator("*", swap=True)
+    __truediv__ = _operator("/")
+    __rtruediv__ = _operator("/", swap=True)
+    __lt__ = _operator("<")
+    __gt__ = _operator("<", swap=True)
+    __le__ = _operator("<=")
+    __ge__ = _operator("<=", swap=True)
+    _is_equal = _operator("==")
     __and__ = __rand__ = _operator("min")
     __or__ = __ror__ = _operator("max")
     __rpow__ = _operator("pow", swap=True)
     __abs__ = _function("abs")
+
     # numpy looks for these names, so np.sqrt, np.sin and the rest work on live numbers.
-    sqrt, sin, cos, exp, log = map(_function, ["sqrt", "sin", "cos", "exp", "log"])
+    sqrt = _function("sqrt")
+    sin = _function("sin")
+    cos = _function("cos")
+    exp = _function("exp")
+    log = _function("log")
+
+    if TYPE_CHECKING:
+        # A type checker knows nothing of those names, and looks for this one.
+        def __array_ufunc__(self, *args: Any, **kwargs: Any) -> Live: ...
 
     def log10(self) -> Live:
         return self.log() / np.log(10)
@@ -146,7 +190,7 @@ class Live:
     def tan(self) -> Live:
         return self.sin() / self.cos()
 
-    def arctan2(self, across: Any) -> Live:
+    def arctan2(self, across: Scalar) -> Live:
         return self.tape.record("atan2", self, across)
 
     def arctan(self) -> Live:
@@ -154,12 +198,13 @@ class Live:
 
     def arcsin(self) -> Live:
         # A cosine that rounding has carried just past 1 still has an angle.
-        return self.arctan2(((1 - self**2) | 0).sqrt())
+        cos_squared = self.tape.record("max", 1 - self**2, 0)
+        return self.arctan2(cos_squared.sqrt())
 
     def arccos(self) -> Live:
         return np.pi / 2 - self.arcsin()
 
-    def hypot(self, other: Any) -> Live:
+    def hypot(self, other: Scalar) -> Live:
         return (self**2 + other**2).sqrt()
 
     def degrees(self) -> Live:
@@ -171,21 +216,27 @@ class Live:
     def conjugate(self) -> Live:  # for np.var and np.std
         return self
 
-    def __eq__(self, other: object) -> Any:
+    # Python's own == and != must give a bool, so these two cannot be declared as Live.
+    def __eq__(self, other: Any) -> Any:
         if isinstance(other, str):
-            options = self.tape.options.get(self.slot, ())
+            options = self.tape.options.get(self.slot)
+            if options is None:
+                raise ValueError(f"Only a choice can be compared with text, such as {other!r}.")
             if other not in options:
-                raise ValueError(f"{other!r} is not among this input's options: {options}.")
+                raise unknown("option", other, options)
             other = options.index(other)
-        return _operator("==")(self, other)
+        return self._is_equal(other)
 
-    def __pow__(self, power: Any) -> Live:
-        if not isinstance(power, Live) and power in (2, 0.5):
-            return self * self if power == 2 else self.sqrt()
-        return self.tape.record("pow", self, power)
-
-    def __ne__(self, other: object) -> Any:
+    def __ne__(self, other: Any) -> Any:
         return 1 - (self == other)
+
+    def __pow__(self, power: Scalar) -> Live:
+        if not isinstance(power, Live):
+            if power == 2:
+                return self * self
+            if power == 0.5:
+                return self.sqrt()
+        return self.tape.record("pow", self, power)
 
     def __neg__(self) -> Live:
         return 0 - self
@@ -213,3 +264,13 @@ class Live:
             "A live number changes as the reader drags, so it is no float. Use numpy's functions "
             "for math's, such as np.sqrt, and build arrays with np.array([a, b])."
         )
+
+
+Scalar: TypeAlias = Live | float
+"""A number, live or plain. A live one may be a run."""
+Array: TypeAlias = np.ndarray
+"""A numpy array of scalars."""
+Vector: TypeAlias = Array | Sequence[Scalar]
+"""A list of scalars serves as well as an array."""
+Nested: TypeAlias = Scalar | Array | Sequence["Nested"]
+"""A scalar, a vector, a matrix, and so on."""

@@ -1,0 +1,62 @@
+"""The rings by which a reader drags."""
+
+from collections.abc import Sequence
+from typing import Unpack, cast
+
+import numpy as np
+
+from geomreg_edu.figures.layout.canvas import Canvas, Handle
+from geomreg_edu.figures.layout.pen import Pen
+from geomreg_edu.figures.layout.style import Style, StyleOptions
+from geomreg_edu.figures.trace import Live, Nested, Scalar, Vector
+
+HANDLE_SIZE = 22  # pixels across the ring that figure.css draws
+
+
+def handle(
+    canvas: Canvas,
+    at: Vector,
+    moves: Nested | None = None,
+    *,
+    snap: Sequence[Nested] = (),
+    **options: Unpack[StyleOptions],
+) -> None:
+    """Let the reader drag a point. Its inputs change as little as will make it follow.
+
+    Parameters
+    ----------
+    at
+        Any live point. It can go only where its formula can, which is how to constrain it.
+    moves
+        The inputs, or entries of inputs, to change. By default, all that ``at`` depends on.
+    snap
+        A list of values of ``moves``, live or not, to which the handle jumps when it is near.
+    options
+        ``label`` names the handle to a screen reader, and is not drawn.
+    """
+    style = Style().given(options)
+    centre = canvas.coordinates(at)
+    if moves is None:
+        needed = canvas.tape.needed_for({coordinate.slot for coordinate in centre})
+        moves = [number for number in needed if number.name == "input"]
+    entries = _flattened(moves)
+    moved = [entry for entry in entries if isinstance(entry, Live) and entry.name == "input"]
+    if not moved or len(moved) < len(entries):
+        raise ValueError("A handle moves inputs: pass a vector or slider, or entries of one.")
+    targets = [[canvas.tape.lift(entry) for entry in _flattened(target)] for target in snap]
+    if any(len(target) != len(moved) for target in targets):
+        raise ValueError(f"snap must be a list of values, each of {len(moved)} numbers.")
+    canvas.keep_in_frame(style, centre)
+    canvas.handles.append(Handle(centre, moved, targets, style))
+
+    def draw(pen: Pen) -> None:
+        ring = style.only_when(pen.labels.draggable)
+        pen.labels.avoid_dots(pen.project(centre), HANDLE_SIZE, ring)
+
+    canvas.draw_later(draw)
+
+
+def _flattened(items: Nested) -> list[Scalar]:
+    if isinstance(items, np.ndarray | list | tuple):
+        return [entry for item in items for entry in _flattened(item)]
+    return [cast(Scalar, items)]
