@@ -1,14 +1,16 @@
 """Figures for the chapter on computing the residual in floating point."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 from numpy.linalg import LinAlgError, cholesky, norm, pinv, qr, solve, svd
+from numpy.typing import ArrayLike
 
 from geomreg_edu import geometry
 from geomreg_edu.figures import (
+    Array,
     Axis,
+    Live,
     Scene,
     bearing,
     direction,
@@ -20,41 +22,48 @@ from geomreg_edu.figures import (
 )
 from geomreg_edu.geometry import by_hand
 
-DIGITS, LARGEST_POWER, LARGEST_SKETCH = 16, 14, 200
+DIGITS = 16
+LARGEST_POWER = 14
+LARGEST_SKETCH = 200
 
 
-def _by_cholesky(X: Any, y: Any) -> Any:
+def _by_cholesky(X: Array, y: Array) -> Array:
     L = cholesky(X.T @ X)
     return y - X @ solve(L.T, solve(L, X.T @ y))
 
 
-def _keep(N: Any, y: Any) -> Any:
-    return N @ (N.T @ y)
+def _part_along(Q: Array, y: Array) -> Array:
+    """The projection of y on some orthonormal columns."""
+    return Q @ (Q.T @ y)
 
 
 # The bare formulas: the library's own routes refuse a design before they lose every digit.
-ROUTES: dict[str, Callable[[Any, Any], Any]] = {
+ROUTES: dict[str, Callable[[Array, Array], Array]] = {
     "normal": lambda X, y: y - X @ solve(X.T @ X, X.T @ y),
     "Cholesky": _by_cholesky,
     "$X^+$": lambda X, y: y - X @ (pinv(X) @ y),
-    "QR": lambda X, y: y - _keep(qr(X).Q, y),
-    "SVD": lambda X, y: _keep(svd(X).U[:, X.shape[1] :], y),
+    "QR": lambda X, y: y - _part_along(qr(X).Q, y),
+    "SVD": lambda X, y: _part_along(svd(X).U[:, X.shape[1] :], y),
 }
 
 
-def _correct_digits(power: int, n: int = 12, p: int = 4, designs: int = 9) -> Any:
+def _correct_digits(power: int, n: int = 12, p: int = 4, designs: int = 9) -> Array:
     """Each route's median number of right digits, on designs with condition number 10^power."""
-    random, errors = np.random.default_rng(0), np.ones((designs, len(ROUTES)))
+    random = np.random.default_rng(0)
+    errors = np.ones((designs, len(ROUTES)))
     for row in errors:
-        U, V = qr(random.standard_normal((n, p))).Q, qr(random.standard_normal((p, p))).Q
-        X, y = U * np.logspace(0, -power, p) @ V.T, random.standard_normal(n)
-        r = y - _keep(U, y)
+        U = qr(random.standard_normal((n, p))).Q
+        V = qr(random.standard_normal((p, p))).Q
+        X = U * np.logspace(0, -power, p) @ V.T
+        y = random.standard_normal(n)
+        r = y - _part_along(U, y)
         for j, route in enumerate(ROUTES.values()):
             try:
                 row[j] = norm(route(X, y) - r) / norm(r)
             except LinAlgError:
                 row[j] = 1
-    return np.median(-np.log10(errors.clip(10.0**-DIGITS, 1)), axis=0).round(1) + 0.0
+    digits = -np.log10(errors.clip(10.0**-DIGITS, 1))
+    return np.median(digits, axis=0).round(1) + 0.0  # adding zero turns −0 into 0
 
 
 @figure
@@ -103,7 +112,8 @@ def householder_mirror() -> Scene:
         "Two columns and their reflections in a mirror through the origin. The mirror is placed "
         "so that the first column lands on the horizontal axis. Lengths and angles are kept."
     )
-    x1, x2 = s.vector("x1", [3, 4], limits=(-5, 5)), s.vector("x2", [-0.5, 3.5], limits=(-5, 5))
+    x1 = s.vector("x1", [3, 4], limits=(-5, 5))
+    x2 = s.vector("x2", [-0.5, 3.5], limits=(-5, 5))
     s.preset("Perpendicular", x2=[-2, 1.5])
     s.preset("Dependent", x2=[1.5, 2])
     s.preset("No mirror", x1=[5, 0])
@@ -120,7 +130,8 @@ def householder_mirror() -> Scene:
         view.arrow(x, role="predictor", label=f"$x_{j}$")
         view.handle(x, role="predictor", label=f"$x_{j}$")
 
-    X, R = np.column_stack([x1, x2]), np.column_stack(images)
+    X = np.column_stack([x1, x2])
+    R = np.column_stack(images)
     s.readout("$X$", X, ".1f", role="predictor")
     s.readout("$HX$", R, ".1f")
     s.readout("area", by_hand.volume(X), ".1f")
@@ -140,15 +151,20 @@ def stretched_circle() -> Scene:
         "One panel shows a coefficient vector on the unit circle, and the other its image under X "
         "on an ellipse. Two perpendicular directions go to the longest and the shortest axis."
     )
-    x1, x2 = s.vector("x1", [3, 4], limits=(-6, 6)), s.vector("x2", [0, 5], limits=(-6, 6))
+    x1 = s.vector("x1", [3, 4], limits=(-6, 6))
+    x2 = s.vector("x2", [0, 5], limits=(-6, 6))
     turn = s.slider("turn", 0, 360, 190, step=1, unit="°", label=r"Direction of $\beta$", wrap=True)
     s.preset("Perpendicular", x2=[-4, 3])
     s.preset("Nearly parallel", x2=[1.7, 4.7])
     s.preset("Parallel", x2=[1.8, 2.4])
-    X, beta = np.column_stack([x1, x2]), direction(turn)
-    v1 = direction(bearing(x1 @ x1 - x2 @ x2, 2 * (x1 @ x2)) / 2)
+    X = np.column_stack([x1, x2])
+    beta = direction(turn)
+    # The right singular vectors are the eigenvectors of the 2 × 2 Gram matrix.
+    double_angle = bearing(x1 @ x1 - x2 @ x2, 2 * (x1 @ x2))
+    v1 = direction(double_angle / 2)
     v2 = np.array([-v1[1], v1[0]])
-    d1, d2 = by_hand.length(X @ v1), by_hand.length(X @ v2)
+    d1 = by_hand.length(X @ v1)
+    d2 = by_hand.length(X @ v2)
     flat = d2 <= 1e-12 * d1
 
     circle = s.diagram("Coefficients", grid=False, share=0.8, height=380)
@@ -180,7 +196,7 @@ def stretched_circle() -> Scene:
 
 
 @figure
-def sketch_error(X: Any = None, y: Any = None) -> Scene:
+def sketch_error(X: ArrayLike | None = None, y: ArrayLike | None = None) -> Scene:
     """The error of a sketched residual falls to zero at the rank of X, and then grows again.
 
     Parameters
@@ -195,7 +211,8 @@ def sketch_error(X: Any = None, y: Any = None) -> Scene:
         y = X @ random.standard_normal(25) / 20 + random.standard_normal(200)
     X = numbers(X, "X", (None, None))
     y = numbers(y, "y", (len(X),))
-    r, rank = geometry.residual(X, y), geometry.rank(X)
+    r = geometry.residual(X, y)
+    rank = geometry.rank(X)
     if norm(r) <= 1e-12 * norm(y) or not 0 < rank < LARGEST_SKETCH:
         raise ValueError(
             f"Give an X of rank 1 to {LARGEST_SKETCH - 1}, and a y that it does not fit exactly."
@@ -217,7 +234,8 @@ def sketch_error(X: Any = None, y: Any = None) -> Scene:
     cut = s.toggle("cut", label="Cut the sketch to its rank")
     s.preset("At the rank", size=rank)
     s.preset("Too large", size=len(sizes))
-    error, cosine = lookup(table, where(cut & (size > rank), rank, size) - 1)
+    size_used = where(cut & (size > rank), rank, size)
+    error, cosine = lookup(table, size_used - 1)
 
     top = 1.1 * max(errors.max(), 0.1)
     chart = s.plot(
@@ -227,7 +245,8 @@ def sketch_error(X: Any = None, y: Any = None) -> Scene:
     )
     points = np.column_stack([sizes, table[:, 0]])
     chart.path(points, role="residual", when=~cut)
-    chart.path(points * [[1, each <= rank] for each in sizes], role="residual", when=cut)
+    errors_if_cut = np.where(sizes <= rank, table[:, 0], 0)
+    chart.path(np.column_stack([sizes, errors_if_cut]), role="residual", when=cut)
     chart.guide([rank, 0], [rank, 0.85 * top])
     chart.text([rank, 0.87 * top], rf"$\rho = {rank}$")
     chart.point([size, error], role="residual")
@@ -255,7 +274,7 @@ def jittered_index() -> Scene:
     s.preset("Equal and short", angle=0, power=-6)
     cos, sin = direction(theta)
 
-    def jittered(log_length: Any) -> Any:
+    def jittered(log_length: Live) -> Live:
         shrink = 1 / (1 + 1e-12 * np.exp(-2 * np.log(10) * log_length))
         return 1 - np.sqrt(1 - (shrink * cos) ** 2)
 

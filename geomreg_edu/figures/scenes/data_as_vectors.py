@@ -1,8 +1,7 @@
 """Figures for the chapter on lengths, angles, means and correlations."""
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import ArrayLike
 
 from geomreg_edu.figures import (
     Axis,
@@ -17,13 +16,14 @@ from geomreg_edu.figures import (
 )
 from geomreg_edu.geometry import by_hand, validation
 
-HOURS, MARKS = [1, 2, 3], [2, 6, 4]
+HOURS = [1, 2, 3]
+MARKS = [2, 6, 4]
 ENTRIES = ("1st", "2nd", "3rd")
 POINTS = 40
 
 
 @figure
-def data_as_vectors(x: Any = None, y: Any = None) -> Scene:
+def data_as_vectors(x: ArrayLike | None = None, y: ArrayLike | None = None) -> Scene:
     """Drag one of three points in a scatter plot, and one arrow moves in three dimensions.
 
     Parameters
@@ -45,9 +45,11 @@ def data_as_vectors(x: Any = None, y: Any = None) -> Scene:
     s.preset("In proportion to $x$", y=by_hand.unit(x) * size * 0.75)
     s.preset("All zero", y=np.zeros(3))
 
-    across = Axis("$x$", ticks=None if (x % 1).any() else x)
+    are_whole = not (x % 1).any()
+    across = Axis("$x$", ticks=x if are_whole else None)
     scatter = s.plot(across, "$y$", title="A point for each observation", height=330)
-    scatter.include(np.column_stack([[x.min() - np.ptp(x) / 4, x.max() + np.ptp(x) / 4], limits]))
+    spare = np.ptp(x) / 4
+    scatter.include([[x.min() - spare, limits[0]], [x.max() + spare, limits[1]]])
     scatter.drop(np.column_stack([x, y]), role="response")
     for i, name in enumerate(ENTRIES):
         scatter.point([x[i], y[i]], role="response", label=name)
@@ -58,10 +60,11 @@ def data_as_vectors(x: Any = None, y: Any = None) -> Scene:
     space.arrow(x * factor, role="predictor", label=label)
     space.drop(x * factor)
     space.arrow(y, role="response", label="$y$")
-    stairs = [y * steps for steps in np.tri(4, 3, -1)]
+    stairs = [y * steps for steps in np.array([[0, 0, 0], [1, 0, 0], [1, 1, 0], [1, 1, 1]])]
     for i in range(3):
         seen = abs(y[i]) > size / 50
-        space.guide(*stairs[i : i + 2], role="response", label=f"$y_{i + 1}$", width=1.5, when=seen)
+        name = f"$y_{i + 1}$"
+        space.guide(stairs[i], stairs[i + 1], role="response", label=name, width=1.5, when=seen)
     space.handle(y, role="response")
 
     s.readout("$x$", x, precision(x), role="predictor")
@@ -93,7 +96,8 @@ def nearest_multiple() -> Scene:
     s.preset("Nearest", multiple=2)
     s.preset(r"$y$ perpendicular to $x$", y=[-1, 2], multiple=0)
     s.preset("$y$ on the line", y=[3, 1.5], multiple=1.5)
-    best, gap = (x @ y) / (x @ x), y - x * c
+    best = (x @ y) / (x @ x)
+    gap = y - x * c
 
     view = s.diagram(height=310, share=1.3)
     view.line(x, role="space")
@@ -153,8 +157,10 @@ def mean_as_shadow() -> Scene:
         chart.handle([i + 1, y[i]], y[i], role="response", label=f"the {name} value")
 
     space = s.space("As one vector", up=(-1, 1, 0), across=ones, view=(-36, 14), share=1.5)
-    upwards, sideways = by_hand.unit(np.array([-1.0, 1, 0])), by_hand.unit(np.array([1.0, 1, -2]))
-    rise, drift = centred @ upwards, centred @ sideways
+    upwards = by_hand.unit(np.array([-1.0, 1, 0]))
+    sideways = by_hand.unit(np.array([1.0, 1, -2]))
+    rise = centred @ upwards
+    drift = centred @ sideways
     extent = [
         (minimum(-1.6, rise - 1), maximum(4, rise + 1)),
         (minimum(-3, drift - 1), maximum(3, drift + 1)),
@@ -196,10 +202,12 @@ def correlation_angle() -> Scene:
     along = by_hand.unit(np.linspace(-1, 1, POINTS))
     line = np.column_stack([np.ones(POINTS), along])
     noise = np.random.default_rng(3).standard_normal(POINTS)
-    scattered, curved = (by_hand.unit(by_hand.residual(line, v)) for v in (noise, along**2))
+    scattered = by_hand.unit(by_hand.residual(line, noise))
+    curved = by_hand.unit(by_hand.residual(line, along**2))
     cos, sin = direction(theta)
     x = s.many(along)
-    y = cos * x + sin * (bent * s.many(curved) + (1 - bent) * s.many(scattered))
+    across = bent * s.many(curved) + (1 - bent) * s.many(scattered)
+    y = cos * x + sin * across
 
     view = s.diagram("The two centred vectors", grid=False, height=260)
     view.curve(direction, 0, 180, role="muted", width=1, dashed=True)
@@ -213,10 +221,13 @@ def correlation_angle() -> Scene:
     view.right_angle([1, 0], [cos, sin])
     view.handle([cos, sin], role="response", label="the centred response")
 
-    axes = Axis(r"$\tilde x$", -0.32, 0.32, ticks=[]), Axis(r"$\tilde y$", -0.55, 0.55, ticks=[])
-    s.plot(*axes, title=f"Their {POINTS} observations", height=260).point(
-        [x, y], role="response", size=3
+    scatter = s.plot(
+        Axis(r"$\tilde x$", -0.32, 0.32, ticks=[]),
+        Axis(r"$\tilde y$", -0.55, 0.55, ticks=[]),
+        title=f"Their {POINTS} observations",
+        height=260,
     )
+    scatter.point([x, y], role="response", size=3)
 
     s.readout("correlation", cos, role="fit")
     s.note("The vectors are parallel, and the points lie exactly on a line.", when=sin < 1e-9)

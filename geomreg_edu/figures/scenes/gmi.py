@@ -1,12 +1,14 @@
 """Figures for the chapter on the Geometric Multicollinearity Index."""
 
 from itertools import combinations
-from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from geomreg_edu.figures import (
+    Array,
     Axis,
+    Live,
     Scene,
     angle_between,
     direction,
@@ -20,7 +22,7 @@ from geomreg_edu.geometry import by_hand
 
 
 @figure
-def gmi(X: Any = None) -> Scene:
+def gmi(X: ArrayLike | None = None) -> Scene:
     """Flatten the box on the columns of X, while its edges stay far apart in pairs.
 
     Parameters
@@ -47,23 +49,26 @@ def gmi(X: Any = None) -> Scene:
         "each pair of edges, and of all together."
     )
     s.key(table)
-    inputs = [s.vector(f"x{j + 1}", R[: max(j + 1, 2), j], scale=lengths[j]) for j in range(count)]
-    edges = np.column_stack([[*x, 0][:count] for x in inputs])
-    last, name = R[:, -1], f"x{count}"
-    s.preset(
-        "Right angles", **{f"x{j + 1}": np.diag(lengths)[: max(j + 1, 2), j] for j in range(count)}
-    )
-    s.preset("Nearly flat", **{name: [*last[:-1], 0.1 * lengths[-1]]})
-    s.preset("Flat", **{name: [*last[:-1], 0]})
+    inputs = []
+    right_angles = {}
+    for j in range(count):
+        free = max(j + 1, 2)  # the first two edges stay in the floor
+        inputs.append(s.vector(f"x{j + 1}", R[:free, j], scale=lengths[j]))
+        right_angles[f"x{j + 1}"] = np.diag(lengths)[:free, j]
+    edges = np.column_stack([x if len(x) == count else [*x, 0] for x in inputs])
+    last_name = f"x{count}"
+    last_foot = R[:-1, -1]
+    s.preset("Right angles", **right_angles)
+    s.preset("Nearly flat", **{last_name: [*last_foot, 0.1 * lengths[-1]]})
+    s.preset("Flat", **{last_name: [*last_foot, 0]})
 
     # Look along the first two edges, so that even a narrow angle between them opens out.
     ahead = by_hand.unit(R[:, 0]) + by_hand.unit(R[:, 1])
     across = [ahead[1], -ahead[0], 0]
-    view = (
-        s.space(floor=True, across=across, view=(31, 21), share=1.55, height=330)
-        if count == 3
-        else s.diagram(share=1.55, height=330)
-    )
+    if count == 3:
+        view = s.space(floor=True, across=across, view=(31, 21), share=1.55, height=330)
+    else:
+        view = s.diagram(share=1.55, height=330)
     drawn = []
     for j, x in enumerate(edges.T):
         factor, label = in_proportion(R[:, j], size, f"x_{j + 1}")
@@ -77,28 +82,31 @@ def gmi(X: Any = None) -> Scene:
         view.handle([*drawn[2][:2], 0], role="muted", label="The foot of $x_3$")
         view.handle(drawn[2], inputs[2][2], snap=[0], role="predictor", label="The height of $x_3$")
     else:
-        view.handle(drawn[1], snap=[by_hand.project(*inputs[::-1])], role="predictor")
+        view.handle(drawn[1], snap=[by_hand.project(inputs[1], inputs[0])], role="predictor")
 
     has_length = np.array([x @ x > 0 for x in edges.T])
-    groups = [*combinations(range(count), 2), *[(0, 1, 2)] * (count == 3)]
-    names = {i: "$" + ",".join(f"x_{j + 1}" for j in g) + "$" for i, g in enumerate(groups)}
-    names |= {3: "all"} if count == 3 else {}
-    x_axis = Axis("", -0.6, len(groups) - 0.4, ticks=names)
+    groups = {f"$x_{i + 1},x_{j + 1}$": [i, j] for i, j in combinations(range(count), 2)}
+    if count == 3:
+        groups["all"] = [0, 1, 2]
+    x_axis = Axis("", -0.6, len(groups) - 0.4, ticks=dict(enumerate(groups)))
     bars = s.plot(x_axis, Axis("GMI", 0, 1.1, ticks=[0, 0.5, 1]), share=0.85, height=330)
-    for i, group in enumerate(groups):
+    for i, group in enumerate(groups.values()):
         index = by_hand.gmi(edges[:, group])
         role = "predictor" if len(group) == count else "space"
-        bars.bar(i, index, role=role, label=f"{index:.2f}", when=has_length[list(group)].prod())
+        bars.bar(i, index, role=role, label=f"{index:.2f}", when=has_length[group].prod())
 
-    volume, psin = by_hand.volume(edges), by_hand.polar_sine(edges)
+    volume = by_hand.volume(edges)
+    psin = by_hand.polar_sine(edges)
     angles = [angle_between(a, b) for a, b in combinations(edges.T, 2)]
     zero_edge = ~np.prod(has_length)
-    digits, degrees = (".5f", ".2f") if 0 < by_hand.polar_sine(R) < 0.01 else (".2f", ".0f")
+    is_nearly_flat = 0 < by_hand.polar_sine(R) < 0.01
+    digits = ".5f" if is_nearly_flat else ".2f"
+    degrees = ".2f" if is_nearly_flat else ".0f"
     s.readout(r"$\operatorname{vol}(X)$", volume, ".3g")
     s.readout(r"$\operatorname{psin}(X)$", psin, digits, when=~zero_edge)
     s.readout(r"$\operatorname{GMI}(X)$", 1 - psin, digits, role="predictor", when=~zero_edge)
     word = "angles" if count == 3 else "angle"
-    s.readout(word, np.squeeze(angles), degrees, unit="°", when=~zero_edge)
+    s.readout(word, angles if count == 3 else angles[0], degrees, unit="°", when=~zero_edge)
     s.note("An edge of length zero has no direction, so the GMI is undefined.", when=zero_edge)
     s.note("The box is flat: the columns are dependent, and the GMI is 1.", when=psin < 1e-9)
     s.note("The edges are perpendicular: the box is as large as it can be.", when=psin > 1 - 1e-9)
@@ -123,10 +131,13 @@ def polar_sine() -> Scene:
     s.preset("30°", angle=30)
     s.preset("Perpendicular", angle=90)
     s.preset("Parallel", angle=0)
-    x1, x2 = np.array([4.0, 0]), direction(theta) * length
-    upright, level = np.array([0, length]), np.array([0, x2[1]])
+    x1 = np.array([4.0, 0])
+    x2 = direction(theta) * length
+    upright = np.array([0, length])
+    level = np.array([0, x2[1]])
     X = np.column_stack([x1, x2])
-    area, psin = by_hand.volume(X), by_hand.polar_sine(X)
+    area = by_hand.volume(X)
+    psin = by_hand.polar_sine(X)
 
     view = s.diagram(grid=False, height=290)
     view.include([[-0.2, 0], [6.5, 0]])
@@ -162,7 +173,7 @@ def gmi_epsilon() -> Scene:
     for value in (0, 1, 5, 10):
         s.preset(rf"$\varepsilon$ = {value}", eps=value)
 
-    def family(shared: Any) -> Any:
+    def family(shared: Live) -> Array:
         return np.array([[1.0, 0], [0, 1], [shared, shared]])
 
     X = family(eps)
@@ -171,8 +182,13 @@ def gmi_epsilon() -> Scene:
     view = s.space(view=(32, 17), share=1.3, height=350)
     view.box([1.6, 0, 0], [0, 1.6, 0], start=[-0.5, -0.5, 0], opacity=0.4)
     rule = s.many(np.arange(-6, 14)) * shrink  # the floor is ruled in units
-    for ends in (([rule, -0.5, 0], [rule, 1.1, 0]), ([-0.5, rule, 0], [1.1, rule, 0])):
-        view.segment(*ends, role="space", width=0.7, opacity=0.3, when=abs(rule - 0.3) < 0.8)
+    on_floor = abs(rule - 0.3) < 0.8
+    view.segment(
+        [rule, -0.5, 0], [rule, 1.1, 0], role="space", width=0.7, opacity=0.3, when=on_floor
+    )
+    view.segment(
+        [-0.5, rule, 0], [1.1, rule, 0], role="space", width=0.7, opacity=0.3, when=on_floor
+    )
     view.box([shrink, 0, 0], [0, shrink, 0], role="ink", opacity=0.7)
     view.box(x1, x2, role="predictor")
     for x, name in ((x1, "$x_1$"), (x2, "$x_2$")):
@@ -197,8 +213,10 @@ def gmi_epsilon() -> Scene:
     return s
 
 
-def _turned(X: Any) -> Any:
+def _turned(X: Array) -> Array:
     """A square, upper triangular matrix whose columns have the same lengths and angles as X's."""
     count = X.shape[1]
-    R: Any = np.linalg.qr(np.vstack([X, np.zeros((count, count))]), mode="r")
-    return R * np.where(np.diag(R) < 0, -1, 1)[:, None] + 0.0
+    tall = np.vstack([X, np.zeros((count, count))])
+    R = np.linalg.qr(tall, mode="r")
+    signs = np.where(np.diag(R) < 0, -1, 1)
+    return R * signs[:, None] + 0.0  # adding zero turns −0 into 0

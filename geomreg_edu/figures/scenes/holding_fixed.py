@@ -1,30 +1,45 @@
 """Figures for the chapter on what it means to hold a predictor fixed."""
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import ArrayLike
 
 from geomreg_edu import geometry
-from geomreg_edu.figures import Axis, Scene, direction, figure, numbers, require_pair
+from geomreg_edu.figures import (
+    Array,
+    Axis,
+    Scene,
+    direction,
+    figure,
+    numbers,
+    require_pair,
+)
+from geomreg_edu.figures.scenes._shared import (
+    RENT,
+    ROOMS_AND_AREA,
+)
 from geomreg_edu.geometry import by_hand
 
-ROOMS_AND_AREA = np.array([[1.0, 4], [3, 6], [1, 6], [5, 10], [3, 10], [5, 12]])
-RENT = np.array([13.0, 13, 17, 23, 27, 27])
-MOST_POINTS, ELEVATION = 2000, 20
+MOST_POINTS = 2000
+ELEVATION = 20
 
 
-def _facing(normal: Any) -> float:
+def _facing(normal: Array) -> float:
     """The azimuth nearest the front, of a few, from which a plane is far from edge-on."""
     level, rise = direction(ELEVATION)
-    breadths = {
-        azimuth: abs(normal @ [*level * direction(azimuth - 90), rise])
-        for azimuth in (28, -28, 62, -62, 118, -118, 152, -152)
-    }
-    return next(at for at, breadth in breadths.items() if breadth >= 0.85 * max(breadths.values()))
+    breadths = {}
+    for azimuth in (28, -28, 62, -62, 118, -118, 152, -152):
+        to_eye = np.append(level * direction(azimuth - 90), rise)
+        breadths[azimuth] = abs(normal @ to_eye)
+    enough = 0.85 * max(breadths.values())
+    return next(azimuth for azimuth, breadth in breadths.items() if breadth >= enough)
+
+
+def _centred_axis(name: str, far: float) -> Axis:
+    return Axis(name, -far, far, ticks={-far / 2: "−", 0: "0", far / 2: "+"})
 
 
 @figure
-def holding_fixed(X: Any = None, y: Any = None) -> Scene:
+def holding_fixed(X: ArrayLike | None = None, y: ArrayLike | None = None) -> Scene:
     """Flatten the data along x₂, and the simple slope of x₁ turns into its partial slope.
 
     Parameters
@@ -61,7 +76,8 @@ def holding_fixed(X: Any = None, y: Any = None) -> Scene:
     s.preset("Flat", removed=100)
     slide = trend * removed * np.array([1 - only_y, 1, 1])
     first = s.many(data)
-    points, landed = first - slide * first[1], first - trend * first[1]
+    points = first - slide * first[1]
+    landed = first - trend * first[1]
     shear = np.eye(3) - np.outer(slide, [0, 1, 0])
     moved = shear @ G @ shear.T
     slope = moved[0, 2] / moved[0, 0]
@@ -70,24 +86,31 @@ def holding_fixed(X: Any = None, y: Any = None) -> Scene:
     flat = data - np.outer(data[:, 1], trend)
     reach = 1.15 * abs(np.vstack([data, flat])).max(axis=0)
     reach[2] = reach[2] or 1
-    dots: dict[str, Any] = {"role": "response", "opacity": 1 if few else 0.7}
-    dots["size"] = (5 if few else 3 if len(X) <= 150 else 2) * (1 + 0.6 * points[1] / reach[1])
+    if few:
+        usual_size = 5
+    elif len(X) <= 150:
+        usual_size = 3
+    else:
+        usual_size = 2
+    size = usual_size * (1 + 0.6 * points[1] / reach[1])
+    opacity = 1 if few else 0.7
     across = np.array([1, 0, model.coef[1]])
     wide = 1.15 * abs(flat[:, 0]).max()
     box = np.maximum(reach, wide * abs(across) + reach[1] * abs(trend))
-    names = ("$x_1$", "$x_2$", "$y$")
-    axes = [
-        Axis(name, -far, far, ticks={-far / 2: "−", 0: "0", far / 2: "+"})
-        for name, far in zip(names, box, strict=True)
-    ]
-    azimuth = _facing(box * [*-model.coef[1:], 1])
-    room = s.plot3d(*axes, title="The centred data and their plane", view=(azimuth, ELEVATION))
+    normal = np.append(-model.coef[1:], 1)
+    room = s.plot3d(
+        _centred_axis("$x_1$", box[0]),
+        _centred_axis("$x_2$", box[1]),
+        _centred_axis("$y$", box[2]),
+        title="The centred data and their plane",
+        view=(_facing(box * normal), ELEVATION),
+    )
     room.plane(across, trend, extent=((-wide, wide), (-reach[1], reach[1])), role="fit")
     wall = box * np.array([[-1, 0, -1], [1, 0, -1], [1, 0, 1], [-1, 0, 1]])
     room.polygon(wall, role="muted", fill=0.08, width=0.6)
     room.text(box * [0, 0, 1.2], "average $x_2$", role="muted")
     room.segment(-wide * across, wide * across, role="fit")
-    room.point(points, **dots)
+    room.point(points, role="response", size=size, opacity=opacity)
 
     front = s.plot(
         Axis("what is left of $x_1$", -reach[0], reach[0]),
@@ -95,21 +118,23 @@ def holding_fixed(X: Any = None, y: Any = None) -> Scene:
         title="Seen along the $x_2$ axis",
     )
     front.line([1, slope], role="fit", width=2.5)
-    front.point(points[::2], **dots)
+    seen = [0, 2]  # the coordinates x₁ and y
+    front.point(points[seen], role="response", size=size, opacity=opacity)
     if few:
         room.guide(first, landed, when=~only_y)
-        front.guide(first[::2], landed[::2], when=~only_y)
-        front.point(landed[::2], role="muted", size=3, hollow=True, when=~only_y & (removed < 1))
+        front.guide(first[seen], landed[seen], when=~only_y)
+        front.point(landed[seen], role="muted", size=3, hollow=True, when=~only_y & (removed < 1))
 
     s.readout("slope of the line", slope, ".3g", role="fit")
     s.readout("simple slope", G[0, 2] / G[0, 0], ".3g")
     s.readout("partial slope", model.coef[1], ".3g")
     if G[0, 1] ** 2 < 1e-12 * G[0, 0] * G[1, 1]:
         s.note("$x_1$ and $x_2$ are uncorrelated, so removing $x_2$ leaves the slope as it is.")
-    s.note("Bigger dots have more $x_2$, and the line gives $x_1$ the credit.", removed == 0)
+    s.note("Bigger dots have more $x_2$, and the line gives $x_1$ the credit.", when=removed == 0)
     s.note("The points keep all their width, so the line ends up too flat.", when=only_y)
     s.note(
-        "This is the added-variable plot. Its line is where the plane meets the wall.", removed == 1
+        "This is the added-variable plot. Its line is where the plane meets the wall.",
+        when=removed == 1,
     )
     s.note("Each point keeps its height above the plane as it slides.")
     s.expose(slope=slope, points=points)
@@ -130,7 +155,8 @@ def sign_flip() -> Scene:
     s.preset("Simple = 0", fit=[0, 6])
     s.preset("90°", angle=90)
     s.preset("Parallel", angle=0)
-    x1, x2 = np.array([4.0, 0]), 48**0.5 * direction(theta)
+    x1 = np.array([4.0, 0])
+    x2 = 48**0.5 * direction(theta)
     apart = theta > 0
     simple = x1 @ fit / (x1 @ x1)
     partial = by_hand.coefficients(np.column_stack([x1, x2]), fit)[0]
@@ -155,10 +181,10 @@ def sign_flip() -> Scene:
 
     s.readout("simple slope", simple)
     s.readout("partial slope", partial, role="predictor", when=apart)
-    s.note("$x_1$ cannot change while $x_2$ is held fixed: there is no partial slope.", ~apart)
+    s.note("$x_1$ cannot change while $x_2$ is held fixed: there is no partial slope.", when=~apart)
     s.note("The two ways down coincide, and the wedges have closed.", when=theta == 90)
-    s.note("$x_1$ is uncorrelated with $y$, whatever its partial slope.", abs(simple) < 1e-9)
-    s.note("The fit is in a shaded wedge: the signs differ.", simple * partial < 0)
+    s.note("$x_1$ is uncorrelated with $y$, whatever its partial slope.", when=abs(simple) < 1e-9)
+    s.note("The fit is in a shaded wedge: the signs differ.", when=simple * partial < 0)
     s.note("The fit is outside the wedges: the slopes may differ, but not in sign.")
     s.expose(X=np.column_stack([x1, x2]), simple=simple, partial=partial)
     return s
@@ -177,10 +203,12 @@ def pull_of_one_point() -> Scene:
     s.preset("Far, in line", point=[8, 9.9])
     s.preset("Far, off line", point=[11, 1])
     points = np.vstack([others, point])
-    X, y = np.column_stack([np.ones(5), points[:, 0]]), points[:, 1]
+    X = np.column_stack([np.ones(5), points[:, 0]])
+    y = points[:, 1]
     beta = by_hand.coefficients(X, y)
     without = geometry.fit(*others.T).coef
-    h, r = by_hand.projector(X)[4, 4], y - X @ beta
+    h = by_hand.projector(X)[4, 4]
+    r = y - X @ beta
     gap = y[4] - X[4] @ without
     cook = gap**2 * h / (2 * (r @ r) / 3)
 
@@ -200,7 +228,7 @@ def pull_of_one_point() -> Scene:
     s.readout("Cook's distance", cook, role="fit")
     s.note("The point agrees with the others, so its leverage goes unused.", when=~off_line)
     s.note("Near the mean of $x$ a point can lift the line, but hardly tilt it.", when=h < 0.23)
-    s.note("The point has pulled the line to itself, and so hidden most of its gap.", h > 0.6)
+    s.note("The point has pulled the line to itself, and so hidden most of its gap.", when=h > 0.6)
     s.note("The line has moved towards the point by the fraction $h_5$ of the gap.")
     s.expose(points=points, leverage=h, gap=gap, residual=r[4], cook=cook)
     return s
@@ -213,7 +241,8 @@ def noise_or_residual() -> Scene:
         "The response is the true effect of a predictor plus a noise vector. The part of the noise "
         "along the predictor goes into the fit, and the residual is perpendicular in any case."
     )
-    x, truth = np.array([2.0, 0]), 2
+    x = np.array([2.0, 0])
+    truth = 2
     e = s.vector("noise", [2, 3], step=0.1, limits=(-6, 6))
     s.preset("$e$ across $x$", noise=[0, 3])
     s.preset("$e$ along $x$", noise=[2, 0])
@@ -241,8 +270,10 @@ def noise_or_residual() -> Scene:
     s.readout(r"$x^\top r$", x @ (y - fit), role="residual")
     s.note("With no noise, the fit is perfect and the slope is the true one.", when=e @ e == 0)
     s.note("The fit is perfect, which does not make the slope right.", when=abs(e[1]) < 1e-9)
-    s.note("Only now is the residual the noise, and the slope the true one.", abs(e[0]) < 1e-9)
-    s.note("The noise cancels the true effect, and the slope comes out as 0.", abs(slope) < 1e-9)
+    s.note("Only now is the residual the noise, and the slope the true one.", when=abs(e[0]) < 1e-9)
+    s.note(
+        "The noise cancels the true effect, and the slope comes out as 0.", when=abs(slope) < 1e-9
+    )
     s.note("The fit has taken in the part of the noise that lies along $x$.")
     s.expose(y=y, slope=slope, residual=y - fit)
     return s

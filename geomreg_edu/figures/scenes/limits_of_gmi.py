@@ -1,19 +1,28 @@
 """Figures for the chapter on what the GMI does not tell you."""
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import ArrayLike
 
 from geomreg_edu import geometry
 from geomreg_edu.data import datasets
-from geomreg_edu.figures import Axis, Scene, angle_between, figure, literal, lookup, numbers, pick
+from geomreg_edu.figures import (
+    Axis,
+    Scalar,
+    Scene,
+    angle_between,
+    figure,
+    literal,
+    lookup,
+    numbers,
+    pick,
+)
 from geomreg_edu.geometry import by_hand
 
 MOST_NOISE = 80
 
 
 @figure
-def limits_of_gmi(X: Any = None) -> Scene:
+def limits_of_gmi(X: ArrayLike | None = None) -> Scene:
     """Add columns of pure noise to X: the GMI climbs to 1 while the VIFs hardly move.
 
     Parameters
@@ -33,9 +42,11 @@ def limits_of_gmi(X: Any = None) -> Scene:
     padded = np.column_stack([X, np.random.default_rng(3).standard_normal((n, most))])
     # The triangle of the first columns is a corner of the whole triangle, and so is its inverse.
     padded -= padded.mean(axis=0)
-    R: Any = np.linalg.qr(padded / np.linalg.norm(padded, axis=0), mode="r")
-    gmis = 1 - np.cumprod(abs(R.diagonal()))[p - 1 :]
-    vifs = np.cumsum(np.linalg.inv(R) ** 2, axis=1).max(axis=0)[p - 1 :]
+    R = np.linalg.qr(padded / np.linalg.norm(padded, axis=0), mode="r")
+    polar_sines = np.cumprod(abs(np.diag(R)))
+    vifs_by_count = np.cumsum(np.linalg.inv(R) ** 2, axis=1)
+    gmis = 1 - polar_sines[p - 1 :]
+    vifs = vifs_by_count.max(axis=0)[p - 1 :]
 
     s = Scene(
         "Two charts against the number of columns of pure noise added to a design. The GMI climbs "
@@ -74,7 +85,8 @@ def moving_origin() -> Scene:
     mean = s.slider("mean", -2, 6, 2.5, step=0.1, label=r"Mean $\bar x$", role="predictor")
     s.preset("Centred", mean=0)
     s.preset("Far away", mean=4.5)
-    centred, y = np.array([-1.5, -0.5, 0.5, 1.5]), np.array([1.0, 2, 3, 5])
+    centred = np.array([-1.5, -0.5, 0.5, 1.5])
+    y = np.array([1.0, 2, 3, 5])
     X = np.column_stack([np.ones(4), centred + mean])
     intercept, slope = by_hand.coefficients(X, y)
 
@@ -84,7 +96,8 @@ def moving_origin() -> Scene:
     data.point([0, intercept], role="fit", hollow=True, label=r"$\hat\beta_0$")
 
     # In the plane of the two columns, one axis runs along the ones and the other along centred x.
-    ones, upright = np.array([2.0, 0]), np.array([0, np.linalg.norm(centred)])
+    ones = np.array([2.0, 0])
+    upright = np.array([0, np.linalg.norm(centred)])
     x = upright + mean * ones
     plane = s.diagram("As vectors", grid=False, share=2, height=180)
     plane.include([[-0.6, 0]])
@@ -124,7 +137,8 @@ def gmi_vif_band() -> Scene:
     s.preset("All VIFs 1", correlation=0)
     vif = 1 / (1 - c**2)
 
-    def index(log_vif: Any, sines: Any) -> Any:
+    def index(log_vif: Scalar, sines: Scalar) -> Scalar:
+        """The GMI of a design with this many sines, each as small as this VIF allows."""
         return 1 - np.exp(-np.log(10) / 2 * sines * log_vif)
 
     chart = s.plot(
@@ -133,7 +147,7 @@ def gmi_vif_band() -> Scene:
         height=320,
     )
     grid = 1.9 * np.linspace(0, 1, 40) ** 2.5  # past the axis, since the band has no end
-    lower = np.column_stack([grid, index(grid, 1)])
+    lower = np.array([[at, index(at, 1)] for at in grid])
     upper = np.array([[at, index(at, 2 * pairs - 1)] for at in grid])
     chart.polygon([*lower, *upper[::-1]], role="space", width=1.2)
     chart.text([1.1, index(1.1, 1) - 0.16], "floor", role="space")
@@ -141,11 +155,12 @@ def gmi_vif_band() -> Scene:
     for name, data in (("Boston", datasets.boston()), ("cars", datasets.auto_mpg())):
         at = [np.log10(geometry.vif(data.X).max()), geometry.gmi(data.X, center=True)]
         chart.point(at, hollow=True, label=name)
-    gmi = index(np.log10(vif), pairs)
-    bounds = np.array([index(np.log10(vif), sines) for sines in (1, 2 * pairs - 1)])
-    chart.guide(*([np.log10(vif), bound] for bound in bounds), role="predictor")
-    chart.point([np.log10(vif), gmi], role="predictor", size=5)
-    chart.handle([np.log10(vif), gmi], c, role="predictor", label="The correlation")
+    log_vif = vif.log10()
+    gmi = index(log_vif, pairs)
+    bounds = np.array([index(log_vif, 1), index(log_vif, 2 * pairs - 1)])
+    chart.guide([log_vif, bounds[0]], [log_vif, bounds[1]], role="predictor")
+    chart.point([log_vif, gmi], role="predictor", size=5)
+    chart.handle([log_vif, gmi], c, role="predictor", label="The correlation")
 
     s.readout("$p$", 2 * pairs, ".0f")
     s.readout("largest VIF", vif)
@@ -189,9 +204,10 @@ def shares_of_blame() -> Scene:
     chart.text([0.17, 0.65 - first], "first in", role="predictor")
 
     s.readout(r"total $-\log\,\operatorname{psin}$", shares.sum(), role="predictor")
+    first_name = pick(first - 1, cars.names)
+    last_name = pick(first - 1, [cars.names[-1], *cars.names[:-1]])
     s.note(
-        f"First in is {pick(first - 1, cars.names)}, with no share. "
-        f"Last in is {pick(first - 1, [cars.names[-1], *cars.names[:-1]])}, which reaches its dot."
+        f"First in is {first_name}, with no share. Last in is {last_name}, which reaches its dot."
     )
     s.expose(shares=shares)
     return s

@@ -1,13 +1,23 @@
 """Figures for the chapter on nearly parallel predictors."""
 
-from typing import Any
-
 import numpy as np
 
-from geomreg_edu.figures import Axis, Scene, direction, figure, maximum, where
+from geomreg_edu.figures import (
+    Array,
+    Axis,
+    Scalar,
+    Scene,
+    Vector,
+    direction,
+    figure,
+    maximum,
+    where,
+)
 from geomreg_edu.geometry import by_hand
 
-POINTS, SAMPLES, NOISE = 16, 120, 0.075
+POINTS = 16
+SAMPLES = 120
+NOISE = 0.075
 
 
 @figure
@@ -24,13 +34,15 @@ def multicollinearity() -> Scene:
     for label, degrees in (("Right angle", 90), ("VIF ≈ 10", 18), ("Narrow", 6), ("Parallel", 0)):
         s.preset(label, angle=degrees)
     # The hinge opens evenly about the fit, in coordinates where the column space is the floor.
-    x1, x2 = (np.append(direction(side * theta / 2), 0) for side in (-1, 1))
+    x1 = np.append(direction(-1 * theta / 2), 0)
+    x2 = np.append(direction(theta / 2), 0)
     X = np.column_stack([x1, x2])
     y = np.array([1.4, 0, 0.7])
     random = np.random.default_rng(7)
     noise = NOISE * by_hand.center(random.standard_normal((SAMPLES, 3)))
     samples = y + s.many(noise)
-    fit, beta = by_hand.fitted(X, y), by_hand.coefficients(X, y)
+    fit = by_hand.fitted(X, y)
+    beta = by_hand.coefficients(X, y)
     apart = theta > 0
 
     hinge = s.space("As vectors", across=(1, 0, 0), view=(20, 27), share=2, height=310)
@@ -56,10 +68,9 @@ def multicollinearity() -> Scene:
     # Three perpendicular, centred unit vectors carry those coordinates to the observations.
     spread = by_hand.gram_schmidt(by_hand.center(random.uniform(-1, 1, (POINTS, 3))))
     spread /= np.linalg.norm(spread, axis=0)
-    first, second = (Axis(name, -0.55, 0.55, ticks=[]) for name in ("$x_1$", "$x_2$"))
     data = s.plot3d(
-        first,
-        second,
+        Axis("$x_1$", -0.55, 0.55, ticks=[]),
+        Axis("$x_2$", -0.55, 0.55, ticks=[]),
         Axis("$y$", -1.2, 1.2, ticks=[]),
         title="Planes fitted to six samples",
         view=(-24, 14),
@@ -74,8 +85,13 @@ def multicollinearity() -> Scene:
     data.drop(points, level=-1.2, dashed=False, opacity=0.3)
     data.point(points, role="response", size=3)
 
-    slopes_axes = (Axis(rf"$\hat\beta_{j}$", -1, 2.5, ticks=[-1, 0, 1, 2]) for j in (1, 2))
-    cloud = s.plot(*slopes_axes, title=f"Slopes from {SAMPLES} samples", equal=True, height=280)
+    cloud = s.plot(
+        Axis(r"$\hat\beta_1$", -1, 2.5, ticks=[-1, 0, 1, 2]),
+        Axis(r"$\hat\beta_2$", -1, 2.5, ticks=[-1, 0, 1, 2]),
+        title=f"Slopes from {SAMPLES} samples",
+        equal=True,
+        height=280,
+    )
     estimates = by_hand.coefficients(X, samples)
     cloud.cloud(estimates, role="fit", when=apart)
     cloud.point(beta, size=3, when=apart)
@@ -115,15 +131,16 @@ def rocking_plane() -> Scene:
     predictors = np.array([[1, 1], [8 - gap, 8 + gap], [8 + gap, 8 - gap], [15, 15]])
     y = np.array([13.0, 25, 25, 41])
 
-    def height(at: Any, slopes: Any) -> Any:
+    def height(at: Array, slopes: Vector) -> Array:
         """Every plane here passes through the means, (8, 8) and 26."""
         return 26 + (at - 8) @ np.array(slopes)
 
-    def sse(slopes: Any) -> Any:
+    def sse(slopes: Vector) -> Scalar:
         return sum((y - height(predictors, slopes)) ** 2)
 
     slopes = np.array([1 - t, 1 + t])
-    lectures, practice = Axis("$x_1$", 0, 16, ticks=[0, 8, 16]), Axis("$x_2$", 0, 16, ticks=[8, 16])
+    lectures = Axis("$x_1$", 0, 16, ticks=[0, 8, 16])
+    practice = Axis("$x_2$", 0, 16, ticks=[8, 16])
     marks = Axis("$y$", 0, 50, ticks=[0, 25, 50])
     view = s.plot3d(lectures, practice, marks, view=(-27, 10), share=1.35, height=350)
     corners = np.array([[0.0, 0], [16, 0], [16, 16], [0, 16]])
@@ -187,7 +204,7 @@ def angle_to_the_rest() -> Scene:
     view.angle(shadow, x3, label=r"$\theta_3$", size=52)
     view.handle(x3, role="predictor", label="$x_3$")
 
-    def log_vif(correlation: Any) -> Any:
+    def log_vif(correlation: Scalar) -> Scalar:
         return -np.log10(maximum(1 - correlation**2, 1e-9))
 
     nearest = maximum(*direction(turn))

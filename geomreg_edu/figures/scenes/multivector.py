@@ -1,9 +1,9 @@
 """Figures for the chapter on residual spaces of several dimensions."""
 
 from itertools import combinations
-from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from geomreg_edu.figures import (
     Scene,
@@ -14,12 +14,15 @@ from geomreg_edu.figures import (
     numbers,
     precision,
 )
-from geomreg_edu.figures.scenes.rank_one import draw_columns
+from geomreg_edu.figures.scenes._shared import (
+    draw_columns,
+    orthonormal,
+)
 from geomreg_edu.geometry import by_hand, validation
 
 
 @figure
-def multivector(X: Any = None, y: Any = None) -> Scene:
+def multivector(X: ArrayLike | None = None, y: ArrayLike | None = None) -> Scene:
     """Spin the basis of the residual space: the coordinates change, and the residual does not.
 
     Parameters
@@ -35,11 +38,12 @@ def multivector(X: Any = None, y: Any = None) -> Scene:
     if by_hand.rank(X) < 2:
         raise ValueError("The columns of X must be independent, so that they span a plane.")
     # Each panel shows its plane in fixed orthonormal coordinates: those of Q, and those of N0.
-    Q = np.column_stack([by_hand.unit(q) for q in by_hand.gram_schmidt(X).T])
+    Q = orthonormal(X)
     N0 = by_hand.residual_basis(X)
     size = float(np.linalg.norm(start) or np.linalg.norm(X))
     reach = float(np.linalg.norm(N0.T @ start))
-    reach = reach if reach > 1e-9 * size else size / 10
+    if reach <= 1e-9 * size:
+        reach = size / 10
 
     s = Scene(
         "Four dimensions drawn as two perpendicular planes. The column space holds the fit. The "
@@ -102,14 +106,17 @@ def skewed_basis() -> Scene:
     s.preset("Too short", angle=62)
     s.preset("Too long", angle=125)
     s.preset("Parallel", angle=0)
-    a, b = np.array([1.0, 0]), direction(theta)
+    a = np.array([1.0, 0])
+    b = direction(theta)
     both = np.outer(a, a) + np.outer(b, b)
-    added, radius = both @ r, by_hand.length(r)
+    added = both @ r
+    radius = by_hand.length(r)
 
     view = s.diagram(grid=False, height=400)
     view.include([[-2.8, 0], [2.8, 0]])
     view.ellipse([0, 0], [radius, 0], [0, radius], role="residual", fill=0, width=0.8, opacity=0.5)
-    view.ellipse([0, 0], *(both * radius), role="muted", fill=0.07, width=0.8, framed=False)
+    first, second = both * radius
+    view.ellipse([0, 0], first, second, role="muted", fill=0.07, width=0.8, framed=False)
     for axis, name in ((a, "$a$"), (b, "$b$")):
         shadow = axis * (axis @ r)
         view.line(axis, role="muted", width=1, opacity=0.6)
@@ -155,14 +162,16 @@ def wedge_shadows() -> Scene:
     s.preset("Level", b=[-2, 0, 0])
     s.preset("Parallel", b=[-0.5, 1, 0])
     b = unsheared + a * shear
-    areas, area = by_hand.wedge(a, b), by_hand.volume(np.column_stack([a, b]))
+    areas = by_hand.wedge(a, b)
+    area = by_hand.volume(np.column_stack([a, b]))
 
     view = s.space(view=(45, 26), axes=("1", "2", "3"), height=420)
-    start, walls = np.array([5.0, 2.5, 2.5]), 6 * np.eye(3)
+    start = np.array([5.0, 2.5, 2.5])
+    walls = 6 * np.eye(3)
     for rows, shadow in zip(combinations(range(3), 2), areas, strict=True):
         keep = np.isin(range(3), rows).astype(float)
         first, second = walls[list(rows)]
-        view.polygon([0 * first, first, first + second, second], role="muted", fill=0.05, width=0)
+        view.polygon([[0, 0, 0], first, first + second, second], role="muted", fill=0.05, width=0)
         view.box(a * keep, b * keep, start=start * keep, label=f"{shadow:.1f}")
         view.guide(start, start * keep, opacity=0.6)
     view.box(a, b, start=start, role="residual")

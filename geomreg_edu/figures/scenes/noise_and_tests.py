@@ -1,8 +1,7 @@
 """Figures for the chapter on standard errors and tests."""
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import ArrayLike
 
 from geomreg_edu import geometry
 from geomreg_edu.figures import (
@@ -16,16 +15,20 @@ from geomreg_edu.figures import (
     precision,
     require_pair,
 )
-from geomreg_edu.figures.scenes.holding_fixed import RENT, ROOMS_AND_AREA
+from geomreg_edu.figures.scenes._shared import (
+    RENT,
+    ROOMS_AND_AREA,
+)
 from geomreg_edu.geometry import by_hand
 
 SAMPLES = 120
 # The 5% points of t with 5 degrees of freedom, and of F with 2 and 5.
-T_CRITICAL, F_CRITICAL = 2.570582, 5.786135
+T_CRITICAL = 2.570582
+F_CRITICAL = 5.786135
 
 
 @figure
-def noise_and_tests(X: Any = None, y: Any = None) -> Scene:
+def noise_and_tests(X: ArrayLike | None = None, y: ArrayLike | None = None) -> Scene:
     """A ball of noise casts a round shadow on the column space, and an oval one on the slopes.
 
     Parameters
@@ -37,13 +40,15 @@ def noise_and_tests(X: Any = None, y: Any = None) -> Scene:
     require_pair(X, y)
     table = X
     X = numbers(ROOMS_AND_AREA if X is None else X, "X", (None, 2))
-    model = geometry.fit(X, numbers(RENT if y is None else y, "y", (len(X),)))
+    y = numbers(RENT if y is None else y, "y", (len(X),))
+    model = geometry.fit(X, y)
     if model.rank < 3 or not model.df_residual or model.r2 > 1 - 1e-12 or not model.sigma:
         raise ValueError("Give two independent predictors that vary, and a y with some residual.")
     # The centred predictors, in coordinates where their plane is the floor.
     R = np.linalg.qr(X - X.mean(axis=0), mode="r")
     R *= np.sign(np.diag(R))[:, None]
-    beta, to_slopes = model.coef[1:], np.linalg.inv(R) * model.sigma
+    beta = model.coef[1:]
+    to_slopes = np.linalg.inv(R) * model.sigma
 
     s = Scene(
         "Possible responses fill a ball about the true mean. Their fits fill a disc in the column "
@@ -58,7 +63,8 @@ def noise_and_tests(X: Any = None, y: Any = None) -> Scene:
     s.preset("In the plane", noise=[-1, 1.7, 0])
     s.preset("No noise", size=0)
     samples = s.many(np.random.default_rng(3).standard_normal((SAMPLES, 2))) * size
-    tip, shadow = e * size, e * size * [1, 1, 0]
+    tip = e * size
+    shadow = e * size * [1, 1, 0]
 
     view = s.space(r"About the true mean $X\beta$", across=(1, 0, 0), view=(4, 28), share=1.25)
     view.plane([1, 0, 0], [0, 1, 0], extent=((-2.2, 2.5), (-2.2, 2.5)))
@@ -79,10 +85,15 @@ def noise_and_tests(X: Any = None, y: Any = None) -> Scene:
     view.handle(shadow, e[:2], role="fit", label="The shadow of the noise")
     view.handle(tip, e[2], role="response", label="The height of the noise")
 
-    limits = zip(beta - 3.4 * model.stderr[1:], beta + 3.4 * model.stderr[1:], strict=True)
-    axes = [Axis(rf"$\hat\beta_{j}$", *ends) for j, ends in enumerate(limits, start=1)]
-    slopes = s.plot(*axes, title="The slopes of the same fits")
-    slopes.ellipse(beta, *(2 * size * to_slopes.T), role="fit")
+    low = beta - 3.4 * model.stderr[1:]
+    high = beta + 3.4 * model.stderr[1:]
+    slopes = s.plot(
+        Axis(r"$\hat\beta_1$", low[0], high[0]),
+        Axis(r"$\hat\beta_2$", low[1], high[1]),
+        title="The slopes of the same fits",
+    )
+    first, second = 2 * size * to_slopes.T
+    slopes.ellipse(beta, first, second, role="fit")
     slopes.cloud(beta + to_slopes @ samples, role="fit", opacity=0.3)
     estimate = beta + to_slopes @ shadow[:2]
     slopes.point(beta, hollow=True, label=r"$\beta$")
@@ -94,7 +105,9 @@ def noise_and_tests(X: Any = None, y: Any = None) -> Scene:
     s.readout("standard errors", spread, ".3g")
     s.note("With no noise, every sample gives the true slopes.", when=size == 0)
     s.note("This sample has no noise, so its fit is the truth.", when=tip @ tip == 0)
-    s.note("All this noise goes into the residual; the slopes are exact.", shadow @ shadow == 0)
+    s.note(
+        "All this noise goes into the residual; the slopes are exact.", when=shadow @ shadow == 0
+    )
     s.note("All this noise goes into the slopes; the residual shows none.", when=tip[2] == 0)
     s.note(r"The ball and the disc have radius $2\sigma$. The small dots are other samples.")
     s.expose(estimate=estimate, stderr=spread, columns=R)
@@ -108,7 +121,8 @@ def rival_slopes() -> Scene:
         "The weights of all unbiased rules for a slope lie on a line perpendicular to the column "
         "space. The further a rule is from the column space, the wider its estimates scatter."
     )
-    x, normal = np.array([0.0, 1, 3]), np.array([2.0, -3, 1])
+    x = np.array([0.0, 1, 3])
+    normal = np.array([2.0, -3, 1])
     best = by_hand.center(x) / (by_hand.center(x) @ by_hand.center(x))
     detour = s.slider("detour", -16, 16, 6, step=1, label="Detour")
     for label, steps in (("Least squares", 0), ("End points", -1), ("First two points", -15)):
@@ -143,10 +157,10 @@ def rival_slopes() -> Scene:
     s.readout("$w$", w)
     s.readout(r"variance $\|w\|^2$", w @ w, ".3f")
     s.readout("least possible", best @ best, ".3f", role="fit")
-    s.note("These weights lie in the column space. No unbiased rule is shorter.", detour == 0)
+    s.note("These weights lie in the column space. No unbiased rule is shorter.", when=detour == 0)
     s.note("This rule joins the last two points and ignores the first.", when=detour == 6)
-    s.note("This rule joins the end points, and is nearly as good as the best.", detour == -1)
-    s.note("This rule joins two close points, so a little noise tilts it far.", detour == -15)
+    s.note("This rule joins the end points, and is nearly as good as the best.", when=detour == -1)
+    s.note("This rule joins two close points, so a little noise tilts it far.", when=detour == -15)
     s.note("The detour out of the column space picks up noise and no signal.")
     s.expose(weights=w, best=best)
     return s
@@ -160,19 +174,24 @@ def rejection_cone() -> Scene:
         "sphere evenly, and a few fall in the cone. The test rejects when the response is inside."
     )
     y = s.vector("y", [1.9, 0, 1.4], step=0.05, limits=(-3, 3))
-    level = lookup([0.01, 0.05, 0.2], s.choice("level", ["1%", "5%", "20%"], "5%", label="Level"))
+    chosen = s.choice("level", ["1%", "5%", "20%"], "5%", label="Level")
+    level = lookup([0.01, 0.05, 0.2], chosen)
     s.preset("Inside", y=[2.1, 0, 0.56])
     s.preset("Inside, shorter", y=[1.05, 0, 0.28])
     s.preset("No residual", y=[2, 0, 0])
     s.preset("Zero", y=[0, 0, 0])
     axis = np.array([1.0, 0, 0])
     # With two residual dimensions, the cosine of a random direction is uniform on (-1, 1).
-    edge = angle_between(axis, np.array([1 - level, (1 - (1 - level) ** 2) ** 0.5, 0]))
-    size, along = by_hand.length(y), y[0] * axis
+    edge_cos = 1 - level
+    edge_sin = (1 - edge_cos**2) ** 0.5
+    edge = angle_between(axis, np.array([edge_cos, edge_sin, 0]))
+    size = by_hand.length(y)
+    along = y[0] * axis
     p_value = 1 - abs(by_hand.unit(y)[0])
     t = y[0] / (by_hand.length(y - along) / 2**0.5)
 
     view = s.space(across=axis, view=(18, 14))
+    # Steps of the golden angle spread dots evenly over a sphere.
     place = np.arange(200)
     cos = (place + 0.5) / 100 - 1
     spiral = np.sqrt(1 - cos**2) * direction(place * 137.508)
@@ -200,7 +219,7 @@ def rejection_cone() -> Scene:
     s.readout("p-value", p_value, ".3f", when=size > 0)
     s.note("The zero vector has no direction, so there is nothing to test.", when=size == 0)
     s.note("With no residual, $s = 0$ and $t$ is infinite.", when=p_value < 1e-12)
-    s.note("Inside the cone: pure noise seldom comes this close to the axis.", p_value < level)
+    s.note("Inside the cone: pure noise seldom comes this close to the axis.", when=p_value < level)
     s.note("Outside the cone: pure noise comes this close too often to be ruled out.")
     s.expose(t=t, p_value=p_value, edge=edge, level=level)
     return s
@@ -219,9 +238,12 @@ def jointly_significant() -> Scene:
     s.preset("Perpendicular", angle=90)
     s.preset("One t, but not F", angle=90, fit=[2.05, 2.05])
     s.preset("Parallel", angle=0)
-    x1, x2 = direction(-theta / 2), direction(theta / 2)
+    x1 = direction(-theta / 2)
+    x2 = direction(theta / 2)
     leftovers = np.array([direction(theta / 2 - 90), direction(90 - theta / 2)])
-    t, F, apart = leftovers @ fit, fit @ fit / 2, theta > 0
+    t = leftovers @ fit
+    F = fit @ fit / 2
+    apart = theta > 0
 
     view = s.diagram(grid=False, height=320)
     for x, leftover in zip((x2, x1), leftovers * T_CRITICAL, strict=True):
@@ -231,7 +253,8 @@ def jointly_significant() -> Scene:
     view.ellipse([0, 0], [radius, 0], [0, radius], role="fit", fill=0.14, when=apart)
     view.text([-1.7, -0.5], "$F$ small", role="fit", when=apart)
     reach = 11 - theta / 15  # the labels draw in as the strips swing out of the frame
-    for j, at in enumerate(reach * np.array([x2, x1]) - leftovers * [[0.9], [1.9]], start=1):
+    places = [reach * x2 - leftovers[0] * 0.9, reach * x1 - leftovers[1] * 1.9]
+    for j, at in enumerate(places, start=1):
         view.text(at, f"$t_{j}$ small", role="predictor", when=apart, framed=False)
     view.arrow(6.8 * x1, role="predictor", label=r"$\tilde x_1$", width=1.8)
     view.arrow(6.8 * x2, role="predictor", label=r"$\tilde x_2$", width=1.8)
@@ -241,7 +264,8 @@ def jointly_significant() -> Scene:
 
     s.readout(rf"$t_1$, $t_2$ (against ±{T_CRITICAL:.2f})", t, role="predictor", when=apart)
     s.readout(f"$F$ (against {F_CRITICAL:.2f})", F, role="fit", when=apart)
-    some_t, joint = (abs(t[0]) > T_CRITICAL) | (abs(t[1]) > T_CRITICAL), F > F_CRITICAL
+    some_t = (abs(t[0]) > T_CRITICAL) | (abs(t[1]) > T_CRITICAL)
+    joint = F > F_CRITICAL
     s.note("The predictors coincide. There is one slope to test, not two.", when=~apart)
     s.note("Either predictor could be spared, but not both.", when=joint & ~some_t)
     s.note("A t-test rejects, while the test of both slopes does not.", when=some_t & ~joint)

@@ -1,12 +1,15 @@
 """Figures for the chapter on the design matrix and the normal equations."""
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import ArrayLike
 
 from geomreg_edu.figures import (
+    Array,
     Axis,
+    Live,
+    Scalar,
     Scene,
+    Vector,
     figure,
     in_proportion,
     maximum,
@@ -23,7 +26,7 @@ DESIGN = np.array([[1.0, 0], [1, 1], [1, 2]])
 RESPONSE = np.array([1.0, 3, 4])
 
 
-def _scatter(s: Scene, x: Any, y: Any, beta: Any, height: int) -> None:
+def _scatter(s: Scene, x: Array, y: Array, beta: Array, height: int) -> None:
     """A panel of the data, the line with these coefficients, and its misses."""
     fit = beta[0] + x * beta[1]
     plot = s.plot(Axis("$x$", ticks=x), "$y$", title="The line", height=height, share=0.8)
@@ -34,7 +37,7 @@ def _scatter(s: Scene, x: Any, y: Any, beta: Any, height: int) -> None:
 
 
 @figure
-def normal_equations(x: Any = None, y: Any = None) -> Scene:
+def normal_equations(x: ArrayLike | None = None, y: ArrayLike | None = None) -> Scene:
     """Turn the two coefficient dials, and the vector of predictions sweeps out a plane.
 
     Parameters
@@ -48,12 +51,15 @@ def normal_equations(x: Any = None, y: Any = None) -> Scene:
     x = numbers(DESIGN[:, 1] if x is None else x, "x", (3,))
     y = numbers(RESPONSE if y is None else y, "y", (3,))
     # Years are so nearly parallel to the ones column that their plane would look like a line.
-    origin = x[abs(x).argmin()] if abs(x).min() > 2 * np.ptp(x) else 0
-    ones, x = np.ones(3), x - origin
+    nearest_zero = x[abs(x).argmin()]
+    origin = nearest_zero if abs(nearest_zero) > 2 * np.ptp(x) else 0
+    ones = np.ones(3)
+    x = x - origin
     X = np.column_stack([ones, x])
     if by_hand.rank(X) < 2:
         raise ValueError("x needs two different values, or the columns span only a line.")
-    best, size = by_hand.coefficients(X, y), float(np.linalg.norm(y)) or 1.0
+    best = by_hand.coefficients(X, y)
+    size = float(np.linalg.norm(y)) or 1.0
     # Each dial goes far enough to pass the best value, and to move the fit visibly.
     stride = size / np.linalg.norm(X, axis=0)
     ends = np.column_stack([np.minimum(best, 0) - stride / 5, np.maximum(best, 0) + stride / 2])
@@ -66,7 +72,8 @@ def normal_equations(x: Any = None, y: Any = None) -> Scene:
     for j, (name, nudge) in enumerate((("intercept", 0.28), ("slope", -0.44))):
         step = round_step(stride[j] / 250)
         low, high = np.round(ends[j] / step) * step
-        start = np.clip(round((best[j] + nudge * stride[j]) / (10 * step)) * 10 * step, low, high)
+        off_best = best[j] + nudge * stride[j]
+        start = np.clip(round(off_best / (10 * step)) * 10 * step, low, high)
         dials.append(s.slider(name, low, high, start, step=step, label=rf"$\beta_{j}$", role="fit"))
     beta = np.array(dials)
     s.preset(r"$\beta_1 = 0$", intercept=start_of(beta[0]), slope=0)
@@ -93,7 +100,8 @@ def normal_equations(x: Any = None, y: Any = None) -> Scene:
         factors.append(factor)
     # The plane holds both columns, and grows to stay under the predictions.
     held = np.array([*(0.7 * ends.T), factors, start_of(beta) + stride / 10, start_of(beta)])
-    lows, highs = minimum(held.min(axis=0), beta), maximum(held.max(axis=0), beta)
+    lows = minimum(held.min(axis=0), beta)
+    highs = maximum(held.max(axis=0), beta)
     space.plane(ones, x, extent=list(zip(lows, highs, strict=True)), label=r"$\mathcal{C}(X)$")
     space.guide([0, 0, 0], ones * beta[0], role="predictor", width=1.5)
     space.guide(ones * beta[0], fit, role="predictor", width=1.5)
@@ -104,7 +112,8 @@ def normal_equations(x: Any = None, y: Any = None) -> Scene:
     space.point(X @ best, role="muted", size=2)
     space.handle(fit, beta, snap=[best], role="fit", label="the predictions")
 
-    gap, least = y - fit, by_hand.residual(X, y)
+    gap = y - fit
+    least = by_hand.residual(X, y)
     if origin:
         sign = "+" if origin < 0 else "\N{MINUS SIGN}"
         s.readout("$x$", f"the values given {sign} {abs(origin):.12g}", role="predictor")
@@ -135,29 +144,34 @@ def matrix_shapes() -> Scene:
     width = n + 2 * p + 2.5
     cell = minimum(12 / width, 4.4 / maximum(n, p))
 
-    def at(across: Any, up: Any) -> list[Any]:
+    def at(across: Scalar, up: Scalar) -> list[Scalar]:
         return [(across - width / 2) * cell, up * cell]
 
-    def shade(left: Any, top: Any, rows: Any, across: Any, **look: Any) -> None:
-        right, bottom = left + across, top - rows
-        view.polygon([at(left, top), at(right, top), at(right, bottom), at(left, bottom)], **look)
+    def rectangle(left: Scalar, top: Scalar, rows: Scalar, across: Scalar) -> list[Vector]:
+        right = left + across
+        bottom = top - rows
+        return [at(left, top), at(right, top), at(right, bottom), at(left, bottom)]
 
-    def block(left: Any, rows: Any, across: Any, name: str, role: str) -> None:
-        k, top = s.many(np.arange(1, 9)), rows / 2
-        thin: dict[str, Any] = {"role": role, "width": 0.6, "opacity": 0.6}
-        shade(left, top, rows, across, role=role, fill=0.08, width=1.5)
-        view.segment(at(left, top - k), at(left + across, top - k), when=k < rows, **thin)
-        view.segment(at(left + k, top), at(left + k, -top), when=k < across, **thin)
+    def block(left: Scalar, rows: Live, across: Live, name: str, role: str) -> None:
+        k = s.many(np.arange(1, 9))
+        top = rows / 2
+        view.polygon(rectangle(left, top, rows, across), role=role, fill=0.08, width=1.5)
+        for start, end, inside in (
+            (at(left, top - k), at(left + across, top - k), k < rows),
+            (at(left + k, top), at(left + k, -top), k < across),
+        ):
+            view.segment(start, end, role=role, width=0.6, opacity=0.6, when=inside)
         view.text(at(left + across / 2, top + 0.1), name, role=role)
 
-    middle, last = n + 0.7, width - p
+    middle = n + 0.7
+    last = width - p
     block(0, p, n, r"$X^\top$", "predictor")
     block(middle, n, p, "$X$", "predictor")
     block(last, p, p, r"$X^\top X$", "ink")
     view.text(at(last - 0.9, -0.3), "$=$")
-    shade(0, p / 2, 1, n, role="predictor", fill=0.45, width=0)
-    shade(middle + p - 1, n / 2, n, 1, role="predictor", fill=0.45, width=0)
-    shade(width - 1, p / 2, 1, 1, role="ink", fill=0.45, width=0)
+    view.polygon(rectangle(0, p / 2, 1, n), role="predictor", fill=0.45, width=0)
+    view.polygon(rectangle(middle + p - 1, n / 2, n, 1), role="predictor", fill=0.45, width=0)
+    view.polygon(rectangle(width - 1, p / 2, 1, 1), role="ink", fill=0.45, width=0)
 
     for name, rows, across in (("X", n, p), (r"X^\top X", p, p), (r"X^\top y", p, 1)):
         s.readout(f"Shape of ${name}$", f"{rows:.0f} × {across:.0f}")
@@ -174,7 +188,8 @@ def two_equations() -> Scene:
         "In the plane of intercepts and slopes, one line holds the best intercept for each slope "
         "and another the best slope for each intercept. They cross at the least-squares fit."
     )
-    G, xty = DESIGN.T @ DESIGN, DESIGN.T @ RESPONSE
+    G = DESIGN.T @ DESIGN
+    xty = DESIGN.T @ RESPONSE
     best = by_hand.coefficients(DESIGN, RESPONSE)
     beta = s.vector("beta", [0.5, 0.8], limits=(-0.4, 3), step=0.01)
     first = np.array([(xty[0] - G[0, 1] * 0.8) / G[0, 0], 0.8])
@@ -184,8 +199,13 @@ def two_equations() -> Scene:
     gap = RESPONSE - DESIGN @ beta
     pull = DESIGN.T @ gap
 
-    axes = (Axis(rf"$\beta_{j}$", -0.5, 3.1) for j in (0, 1))
-    plane = s.plot(*axes, title="The coefficients", height=320, share=1.3)
+    plane = s.plot(
+        Axis(r"$\beta_0$", -0.5, 3.1),
+        Axis(r"$\beta_1$", -0.5, 3.1),
+        title="The coefficients",
+        height=320,
+        share=1.3,
+    )
     for j, name in enumerate(("best intercept", "best slope")):
         along = [G[j, 1], -G[j, 0]] if j else [-G[j, 1], G[j, 0]]
         plane.line(along, through=best, role="predictor", dashed=bool(j), label=name, width=1.8)
@@ -198,7 +218,8 @@ def two_equations() -> Scene:
     s.readout(r"$3\beta_0 + 3\beta_1$", G[0] @ beta, role="predictor")
     s.readout(r"$3\beta_0 + 5\beta_1$", G[1] @ beta, role="predictor")
     s.readout("SSE", gap @ gap, ".3f", role="residual")
-    level, tilted = (abs(each) < 0.02 for each in pull)
+    level = abs(pull[0]) < 0.02
+    tilted = abs(pull[1]) < 0.02
     s.note("Both equations hold, so neither dial can lower SSE.", when=level & tilted)
     s.note("The first equation holds, but not the second: the slope can improve.", when=level)
     s.note("The second equation holds, but not the first: the intercept can improve.", when=tilted)

@@ -1,11 +1,13 @@
 """Figures for the chapter on when the best coefficients are unique."""
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import ArrayLike
 
 from geomreg_edu.figures import (
+    Array,
     Axis,
+    Live,
+    Scalar,
     Scene,
     direction,
     figure,
@@ -16,10 +18,14 @@ from geomreg_edu.figures import (
     start_of,
     where,
 )
+from geomreg_edu.figures.scenes._shared import (
+    orthonormal,
+)
 from geomreg_edu.figures.trace.numerals import round_step, write
 from geomreg_edu.geometry import by_hand
 
-COLUMNS, RESPONSE = [[2, 2], [1, -1], [0, 0]], [4, 0, 2]
+COLUMNS = [[2, 2], [1, -1], [0, 0]]
+RESPONSE = [4, 0, 2]
 CORNERS = [(-1, -1), (-1, 1), (1, -1), (1, 1)]
 
 
@@ -66,12 +72,12 @@ def dummy_trap() -> Scene:
     return s
 
 
-def _opened(X: Any, eps: Any) -> Any:
+def _opened(X: Array, eps: Scalar) -> Array:
     middle = X.mean(axis=1, keepdims=True)
     return middle + (X - middle) * eps
 
 
-def _hinge(s: Scene, X: Any, start: float) -> tuple[Any, Any]:
+def _hinge(s: Scene, X: Array, start: float) -> tuple[Live, Array]:
     """A slider, and two columns that it moves from their average (at 0) to X (at 1)."""
     eps = s.slider(
         "opening", 0, 1, start, step=0.01, label=r"Opening $\varepsilon$", role="predictor"
@@ -80,7 +86,7 @@ def _hinge(s: Scene, X: Any, start: float) -> tuple[Any, Any]:
 
 
 @figure
-def one_best_answer(X: Any = None, y: Any = None) -> Scene:
+def one_best_answer(X: ArrayLike | None = None, y: ArrayLike | None = None) -> Scene:
     """Bring two columns together, and the bowl of squared errors becomes a trough.
 
     Parameters
@@ -99,27 +105,30 @@ def one_best_answer(X: Any = None, y: Any = None) -> Scene:
         raise ValueError("Give two independent columns. The slider makes them dependent.")
     # The average of a long column and a short one is all but parallel to the long one.
     lengths = np.linalg.norm(X, axis=0)
-    shorter, ratio = lengths.argmin(), lengths.max() / lengths.min()
+    shorter = lengths.argmin()
+    ratio = lengths.max() / lengths.min()
     factor = round_step(ratio) if ratio > 3 else 1
     X[:, shorter] *= factor
     # Coordinates in the plane of the columns: along their average, and across it.
-    frame = by_hand.gram_schmidt(np.column_stack([X.mean(axis=1), X[:, 0]]))
-    Q = np.column_stack([by_hand.unit(q) for q in frame.T])
-    target, floor = Q.T @ y, float(np.sum(by_hand.residual(X, y) ** 2))
+    Q = orthonormal(np.column_stack([X.mean(axis=1), X[:, 0]]))
+    target = Q.T @ y
+    floor = float(np.sum(by_hand.residual(X, y) ** 2))
     centre = by_hand.coefficients(X, y)
     # The surface spans the way of the trough, and a way that moves the fit at right angles to it.
     along = np.array([1.4, -1.4]) * (abs(centre).max() or 1.0)
     across = by_hand.coefficients(X, by_hand.residual(X @ along, X[:, 0]))
     across *= 0.85 * by_hand.length(X @ along) / by_hand.length(X @ across)
 
-    def place(columns: Any, sideways: Any, lengthwise: Any) -> Any:
+    def place(columns: Array, sideways: Scalar, lengthwise: Scalar) -> Array:
         """The coefficients at a point of the surface. With `sideways` 0, it is on the floor."""
-        beta, step = centre + along * lengthwise, columns @ across
-        return beta + across * (sideways + step @ (target - columns @ beta) / (step @ step))
+        beta = centre + along * lengthwise
+        step = columns @ across
+        to_floor = step @ (target - columns @ beta) / (step @ step)
+        return beta + across * (sideways + to_floor)
 
     openings = [_opened(Q.T @ X, eps) for eps in np.linspace(0, 1, 101)]
     visited = np.array([place(columns, *corner) for columns in openings for corner in CORNERS])
-    ranges = np.column_stack([visited.min(axis=0), visited.max(axis=0)])
+    lows, highs = visited.min(axis=0), visited.max(axis=0)
 
     s = Scene(
         "Two columns, and the surface of squared errors over their two coefficients. While the "
@@ -130,10 +139,11 @@ def one_best_answer(X: Any = None, y: Any = None) -> Scene:
     eps, columns = _hinge(s, Q.T @ X, 1)
     for label, value in (("Nearly closed", 0.3), ("Closed", 0)):
         s.preset(label, opening=value)
-    best, is_open = by_hand.coefficients(columns, target), eps > 0
+    best = by_hand.coefficients(columns, target)
+    is_open = eps > 0
 
-    def sse(*beta: Any) -> Any:
-        gap = target - columns @ np.array(beta)
+    def sse(beta: Array) -> Live:
+        gap = target - columns @ beta
         return floor + gap @ gap
 
     view = s.diagram("The columns", grid=False, share=0.9, height=380)
@@ -143,21 +153,22 @@ def one_best_answer(X: Any = None, y: Any = None) -> Scene:
     view.box(*columns.T)
     view.handle(columns[:, 0], role="predictor", label="$x_1$")
 
-    first, second = (Axis(rf"$\beta_{j + 1}$", *ends) for j, ends in enumerate(ranges))
+    first = Axis(r"$\beta_1$", lows[0], highs[0])
+    second = Axis(r"$\beta_2$", lows[1], highs[1])
     # Closing the columns can raise the walls. The SSE axis is then renumbered to hold them.
-    walls = maximum(*(sse(*place(columns, 1, end)) for end in (-1, 1)))
+    walls = maximum(sse(place(columns, 1, -1)), sse(place(columns, 1, 1)))
     zoom = maximum(1, walls / start_of(walls))
     up = Axis("SSE", 0, 1.05 * start_of(walls), factor=zoom)
     bowl = s.plot3d(first, second, up, title="The errors", view=(-18, 24), share=1.4, height=380)
 
-    def on_surface(sideways: Any, lengthwise: Any) -> Any:
+    def on_surface(sideways: Scalar, lengthwise: Scalar) -> list[Scalar]:
         beta = place(columns, sideways, lengthwise)
-        return [*beta, sse(*beta) / zoom]
+        return [*beta, sse(beta) / zoom]
 
     bowl.surface(on_surface, (-1, 1), (-1, 1))
     # The sum of the best coefficients never changes while the columns differ.
     inside = abs(best[0] - centre[0]) <= along[0]
-    lowest = [*best, sse(*best) / zoom]
+    lowest = [*best, sse(best) / zoom]
     bowl.point(
         lowest, role="fit", size=5, label=r"$\hat\beta$", when=is_open & inside, framed=False
     )
@@ -167,7 +178,8 @@ def one_best_answer(X: Any = None, y: Any = None) -> Scene:
     )
     ends = np.array([on_surface(0, end) for end in (-1, 1)])
     bowl.drop(ends, when=~is_open)
-    bowl.guide(*(ends * [1, 1, 0]), when=~is_open)
+    feet = ends * [1, 1, 0]
+    bowl.guide(feet[0], feet[1], when=~is_open)
     bowl.drop(lowest, when=is_open & inside, framed=False)
     s.expose(corners=np.array([on_surface(*corner) for corner in CORNERS]))
 
@@ -177,12 +189,12 @@ def one_best_answer(X: Any = None, y: Any = None) -> Scene:
     G = columns.T @ columns
     s.readout(r"$G = X^\top X$", G, precision(start_of(G)))
     s.readout("rank", where(is_open, 2, 1), ".0f")
-    s.readout("least SSE", sse(*best), precision([floor, y @ y / 100]), role="residual")
+    s.readout("least SSE", sse(best), precision([floor, y @ y / 100]), role="residual")
     s.note(r"The floor is level along (1, −1), because $x_1 - x_2 = 0$.", when=~is_open)
     s.note("There is one lowest point, but it has left the picture.", when=~inside)
     s.note("There is still one lowest point, but the floor is almost level.", when=eps < 0.35)
     s.note("The surface curves upwards in every direction, so one point is lowest.")
-    s.expose(X=Q @ columns, gram=G, coef=best, sse=sse(*best))
+    s.expose(X=Q @ columns, gram=G, coef=best, sse=sse(best))
     return s
 
 
@@ -200,14 +212,22 @@ def bowl_slice() -> Scene:
     s.preset("Steepest", turn=45)
     s.preset("Gentlest", turn=135)
     s.preset("Along a trough", turn=135, opening=0)
-    y, v = np.array(RESPONSE, dtype=float), direction(turn)
-    gap, image = y - X @ beta, X @ v
+    y = np.array(RESPONSE, dtype=float)
+    v = direction(turn)
+    gap = y - X @ beta
+    image = X @ v
 
-    def sse(t: Any) -> Any:
+    def sse(t: Scalar) -> Live:
         return gap @ gap - 2 * t * (image @ gap) + t * t * (image @ image)
 
-    axes = (Axis(rf"$\beta_{j}$", -1.1, 3.1) for j in (1, 2))
-    above = s.plot(*axes, title="The bowl from above", equal=True, share=1.2, height=380)
+    above = s.plot(
+        Axis(r"$\beta_1$", -1.1, 3.1),
+        Axis(r"$\beta_2$", -1.1, 3.1),
+        title="The bowl from above",
+        equal=True,
+        share=1.2,
+        height=380,
+    )
     above.contours([1, 1], X.T @ X, [0.64, 2.56, 5.76, 10.24], role="space", opacity=0.6)
     above.line(v, through=beta, role="residual", width=1.5)
     above.arrow(beta + v, start=beta, label="$v$")
@@ -248,8 +268,10 @@ def shortest_answer() -> Scene:
     s.preset("Equal columns", c=1, shift=[0])
     s.preset("A zero column", c=0, shift=[0])
     row = np.array([1.0, c])
-    shortest, null = by_hand.project(np.array([5.0, 0]), row), by_hand.unit(np.array([c, -1.0]))
-    beta, found = shortest + null * shift, abs(shift) < 1e-9
+    shortest = by_hand.project(np.array([5.0, 0]), row)
+    null = by_hand.unit(np.array([c, -1.0]))
+    beta = shortest + null * shift
+    found = abs(shift) < 1e-9
 
     view = s.plot(
         Axis(r"$\beta_1$", -3.5, 7.5), Axis(r"$\beta_2$", -3.5, 4.5), equal=True, height=400

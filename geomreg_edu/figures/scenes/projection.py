@@ -1,13 +1,17 @@
 """Figures for the chapter on least squares as a projection."""
 
 from functools import reduce
-from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from geomreg_edu.figures import (
+    Array,
     Axis,
+    Live,
+    Scalar,
     Scene,
+    Vector,
     direction,
     figure,
     floor,
@@ -21,14 +25,20 @@ from geomreg_edu.figures import (
     start_of,
     where,
 )
+from geomreg_edu.figures.scenes._shared import (
+    orthonormal,
+)
 from geomreg_edu.figures.trace.numerals import round_step, write
 from geomreg_edu.geometry import by_hand, validation
 
-MOST_POINTS, MOST_HANDLES = 60, 8
+MOST_POINTS = 60
+MOST_HANDLES = 8
 
 
 @figure
-def projection(X: Any = None, y: Any = None, beta: Any = None) -> Scene:
+def projection(
+    X: ArrayLike | None = None, y: ArrayLike | None = None, beta: ArrayLike | None = None
+) -> Scene:
     """One fit seen three ways: a line among points, a right angle, and the bottom of a bowl.
 
     The input ``miss`` is how far the two ends of the line lie above the best line.
@@ -44,7 +54,8 @@ def projection(X: Any = None, y: Any = None, beta: Any = None) -> Scene:
     """
     validation.require_aligned(X, y)
     X = _line_design([0, 1, 2] if X is None else X)
-    n, x = len(X), X[:, 1]
+    n = len(X)
+    x = X[:, 1]
     if n != 3:
         require_pair(X, y)
     start = numbers([1, 5, 3] if y is None else y, "y", (n,))
@@ -71,38 +82,47 @@ def projection(X: Any = None, y: Any = None, beta: Any = None) -> Scene:
 
     best = by_hand.coefficients(X, y)
     beta = best + np.linalg.inv(ends) @ miss
-    r, gap = y - X @ best, y - X @ beta
-    found, exact = miss @ miss < 1e-12 * size**2, r @ r < 1e-12 * size**2
+    r = y - X @ best
+    gap = y - X @ beta
+    found = miss @ miss < 1e-12 * size**2
+    exact = r @ r < 1e-12 * size**2
 
     # Whatever n is, the two columns and y fit in three dimensions, with the columns on the floor.
-    Q = np.column_stack([by_hand.unit(q) for q in by_hand.gram_schmidt(X).T])
+    Q = orthonormal(X)
     R = Q.T @ X
     if n == 3:
         u = by_hand.cross(*Q.T)
-        height = (u if u @ start >= 0 else -u) @ y
+        up = u if u @ start >= 0 else -u
+        height = up @ y
     else:
         height = by_hand.length(r)
     levels = size * np.array([1, 2, 3]) / 4.5
     # A mean that dwarfs the spread would flatten the triangle. Taking a constant from y slides
     # the triangle's far side along the ones column, and leaves the residual as it is.
-    title, base, step = "As vectors: the nearest point", 0.0, round_step(spare)
+    title = "As vectors: the nearest point"
+    base = 0.0
+    step = round_step(spare)
     if np.linalg.norm(start) > 8 * size:
         base = np.floor(limits[0] / step) * step
         title = f"As vectors, with $y$ counted from {write(base, precision(100 * step))}"
     tip = np.append(Q.T @ (y - base), height)
     _as_vectors(s, title, R, tip, beta - [base, 0], levels, found)
 
-    across = Axis("$x$", ticks=Axis("", x.min(), x.max()).tick_labels(about=min(n - 1, 3)))
+    ticks = Axis("", x.min(), x.max()).tick_labels(about=min(n - 1, 3))
+    across = Axis("$x$", ticks=ticks)
     data = s.plot(across, "$y$", title="As data: the closest line", share=0.9, height=280)
     data.line([1, best[1]], through=[0, best[0]], role="muted", dashed=True, width=1, when=~found)
     data.line([1, beta[1]], through=[0, beta[0]], role="fit", width=2.5)
-    points, on_line = np.column_stack([x, y]), np.column_stack([x, X @ beta])
-    data.segment(on_line, points, role="residual", width=3 if n <= MOST_HANDLES else 1.5)
+    points = np.column_stack([x, y])
+    on_line = np.column_stack([x, X @ beta])
+    few = n <= MOST_HANDLES
+    data.segment(on_line, points, role="residual", width=3 if few else 1.5)
     data.point(on_line, role="fit", size=3)
-    data.point(points, role="response", size=4.5 if n <= MOST_HANDLES else 3)
+    data.point(points, role="response", size=4.5 if few else 3)
     data.include([[x[0], limit] for limit in limits])
-    for i in range(n if n <= MOST_HANDLES else 0):
-        data.handle(points[i], y[i], role="response", label=f"point {i + 1}")
+    if few:
+        for i in range(n):
+            data.handle(points[i], y[i], role="response", label=f"point {i + 1}")
     for end, part, side in zip(ends, miss, ("left", "right"), strict=True):
         data.handle([end[1], end @ beta], part, snap=[0], role="fit", label=f"the {side} end")
 
@@ -123,7 +143,7 @@ def projection(X: Any = None, y: Any = None, beta: Any = None) -> Scene:
     return s
 
 
-def _line_design(X: Any) -> Any:
+def _line_design(X: ArrayLike) -> Array:
     """The columns 1 and x, from x alone or from both."""
     X = numbers(X, "X", (None, None))
     if X.shape[1] > 2 or (X[:, :-1] != 1).any():
@@ -136,13 +156,16 @@ def _line_design(X: Any) -> Any:
     return X
 
 
-def _circle(degrees: Any, radius: Any) -> Any:
+def _circle(degrees: Scalar, radius: Scalar) -> Array:
     return np.array([radius * part for part in direction(degrees)])
 
 
-def _as_vectors(s: Scene, title: str, R: Any, y: Any, beta: Any, levels: Any, found: Any) -> None:
+def _as_vectors(
+    s: Scene, title: str, R: Array, y: Array, beta: Array, levels: Array, found: Live
+) -> None:
     """The right triangle, in coordinates where the columns are those of R, on the floor."""
-    fit, trial = y * [1, 1, 0], np.append(R @ beta, 0)
+    fit = y * [1, 1, 0]
+    trial = np.append(R @ beta, 0)
     reach = float(np.linalg.norm(start_of(fit))) or levels[-1]
     along = start_of(fit) / reach if start_of(fit).any() else np.array([1.0, 0, 0])
     aside = np.cross([0, 0, 1], along)
@@ -154,11 +177,16 @@ def _as_vectors(s: Scene, title: str, R: Any, y: Any, beta: Any, levels: Any, fo
         view.arrow(tips[-1], role="predictor", label=label, width=2)
 
     # The plane holds the columns and the circles, and grows to stay under what is dragged.
-    extent, room = [], 1.08 * levels[-1]
+    extent = []
+    room = 1.08 * levels[-1]
     for axis, spare in ((along, reach / 16), (aside, reach / 7)):
         moving = [fit @ axis - room, fit @ axis + room, trial @ axis]
         held = [*(tips @ axis - spare), *(tips @ axis + spare), *start_of(moving)]
-        extent.append((reduce(minimum, moving, min(held)), reduce(maximum, moving, max(held))))
+        low, high = min(held), max(held)
+        for place in moving:
+            low = minimum(low, place)
+            high = maximum(high, place)
+        extent.append((low, high))
     view.plane(along, aside, extent=extent, label=r"$\mathcal{C}(X)$", framed=False)
     # The plane's corners may use the margin, which leaves more room for the triangle on a phone.
     for t in (extent[0][0] + reach / 16, extent[0][1] - reach / 30):
@@ -186,30 +214,34 @@ def _as_vectors(s: Scene, title: str, R: Any, y: Any, beta: Any, levels: Any, fo
     view.segment(trial, (trial + 3 * y) / 4, role="residual", label="gap", when=~found)
     view.segment(trial, y, role="residual", label="$r$", when=found & (abs(y[2]) > reach / 50))
     edge = minimum(reach / 10, 0.45 * abs(y[2]))
-    back, up = by_hand.unit(-fit) * edge, by_hand.unit(y - fit) * edge
+    back = by_hand.unit(-fit) * edge
+    up = by_hand.unit(y - fit) * edge
     square = [fit, fit + back, fit + back + up, fit + up]
     view.polygon(square, role="residual", fill=0.25, width=1.4, when=found)
     view.handle(y, s.inputs["y"].entries, role="response", label="$y$")
     view.handle(trial, s.inputs["miss"].entries, snap=[[0, 0]], role="fit", label=r"$X\beta$")
 
 
-def _following(label: str, middle: Any, half: float) -> Axis:
+def _following(label: str, middle: Live, half: float) -> Axis:
     """An axis about the start of a live number. As that moves, the ticks are renumbered."""
-    start, spec = float(start_of(middle)), precision(10 * half).replace("f", "t")
+    start = float(start_of(middle))
+    spec = precision(10 * half).replace("f", "t")
     places = Axis(label, start - half, start + half).tick_labels(about=2)
     ticks = {at: f"{middle + (at - start):{spec}}" for at in places}
     return Axis(label, start - half, start + half, ticks=ticks)
 
 
-def _as_bowl(s: Scene, R: Any, best: Any, least: Any, beta: Any, levels: Any) -> Any:
+def _as_bowl(s: Scene, R: Array, best: Array, least: Live, beta: Array, levels: Array) -> Live:
     """SSE over the coefficients. Its rings are the circles about the fit in the column space.
 
     Returns whether beta lies within the axes.
     """
-    back, rim = np.linalg.inv(R), levels[-1] * 1.5
+    back = np.linalg.inv(R)
+    rim = levels[-1] * 1.5
     reach = rim * np.linalg.norm(back, axis=1)
     # The bowl is drawn where it started, and the axes follow the data, so it cannot leave them.
-    centre, top = start_of(best), start_of(least) + rim**2
+    centre = start_of(best)
+    top = start_of(least) + rim**2
     zoom = maximum(1, (least + rim**2) / top)
     bowl = s.plot3d(
         _following(r"$\beta_0$", best[0], reach[0]),
@@ -222,21 +254,23 @@ def _as_bowl(s: Scene, R: Any, best: Any, least: Any, beta: Any, levels: Any) ->
         height=280,
     )
 
-    def at(shift: Any) -> Any:
+    def at(shift: Array) -> list[Live]:
+        """The point of the bowl at which the fit has moved this far from the best."""
         return [*(centre + back @ shift), (least + shift @ shift) / zoom]
 
     bowl.surface(lambda t, radius: at(_circle(t, radius)), (0, 360), (0, rim), width=0.25)
     bowl.curve(lambda t: at(_circle(t, rim)), 0, 360, role="space", width=1.2)
     for level in levels:
-        radii = np.column_stack([back.T * level, [0, 0]])
+        a, b = np.column_stack([back.T * level, [0, 0]])
         ring = [*centre, (least + level**2) / zoom]
-        bowl.ellipse(ring, *radii, fill=0, role="fit", width=1, opacity=0.8)
-        bowl.ellipse([*centre, 0], *radii, fill=0.04, role="fit", width=0.8, opacity=0.6)
+        bowl.ellipse(ring, a, b, fill=0, role="fit", width=1, opacity=0.8)
+        bowl.ellipse([*centre, 0], a, b, fill=0.04, role="fit", width=0.8, opacity=0.6)
     bowl.point([*centre, 0], role="fit", size=2)
     *place, height = at(R @ (beta - best))
-    foot = [*place, 0]
+    foot: Vector = [*place, 0]
     # A drag cannot take a handle to where it is hidden, so the ring stops at the floor's edge.
-    on_floor = maximum(*(abs(beta - best) / reach)) < 1.001
+    shares_of_reach = abs(beta - best) / reach
+    on_floor = maximum(shares_of_reach[0], shares_of_reach[1]) < 1.001
     bowl.segment(foot, [*place, minimum(height, top)], role="residual", width=2, when=on_floor)
     bowl.point(foot, role="fit", size=2.5, when=on_floor)
     bowl.point([*place, height], role="fit", size=5, when=height <= top)
@@ -261,7 +295,8 @@ def residual_ledger() -> Scene:
     s.preset("Zero by luck", y=[2.5, 2, 3.5, 7], intercept=False)
     s.preset("Exact fit", y=3 + x / 2)
     X = np.array([[intercept, value] for value in x])
-    beta, r = by_hand.coefficients(X, y), by_hand.residual(X, y)
+    beta = by_hand.coefficients(X, y)
+    r = by_hand.residual(X, y)
 
     data = s.plot(Axis("$x$", 0, 4.6), Axis("$y$", -0.4, 8.4), title="The fit", height=280)
     data.line([1, beta[1]], through=[0, beta[0]], role="fit", width=2.5)
@@ -275,8 +310,10 @@ def residual_ledger() -> Scene:
         index = Axis("$i$", 0.4, 4.6, ticks={i: str(i) for i in range(1, 5)})
         totals = np.cumsum(np.append(0.0, steps))
         # A walk that would leave its chart is drawn smaller, and the axis is renumbered.
-        zoom = 1 + floor(reduce(maximum, [*(totals / high), *(totals / low)]))
-        totals, up = totals / zoom, Axis("", low, high, factor=zoom)
+        shares_of_chart = [*(totals / high), *(totals / low)]
+        zoom = 1 + floor(reduce(maximum, shares_of_chart))
+        totals = totals / zoom
+        up = Axis("", low, high, factor=zoom)
         walk = s.plot(index, up, title=f"Adding up ${name}$", share=0.55, height=280)
         for i in range(1, 5):
             walk.arrow([i, totals[i]], start=[i, totals[i - 1]], role="residual", width=2)
@@ -306,11 +343,13 @@ def slanted_shadow() -> Scene:
     s.preset("Perpendicular", slant=90)
     s.preset("The other way", slant=55)
     s.preset("$y$ on the line", y=[3, 1.5])
-    x, normal = np.array([2.0, 1]), np.array([-1.0, 2])
+    x = np.array([2.0, 1])
+    normal = np.array([-1.0, 2])
     ray = np.column_stack([x, normal]) @ direction(slant) / 5**0.5
     across = np.array([ray[1], -ray[0]])
     A = np.outer(x, across) / (across @ x)
-    shadow, upright = A @ y, slant == 90
+    shadow = A @ y
+    upright = slant == 90
     fit = by_hand.project(y, x)
 
     view = s.diagram(grid=False, height=300)
@@ -353,7 +392,9 @@ def hat_column() -> Scene:
     x = np.array([0.0, 1, 2, 3, far])
     P = by_hand.projector(np.column_stack([np.ones(5), x]))
     picked = lookup(np.eye(5), chosen)
-    y, place, h = picked * lift, picked @ x, P.diagonal()
+    y = picked * lift
+    place = picked @ x
+    h = P.diagonal()
     fit = P @ y
 
     data = s.plot(

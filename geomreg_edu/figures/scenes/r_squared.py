@@ -1,13 +1,27 @@
 """Figures for the chapter on R² and adjusted R²."""
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import ArrayLike
 
-from geomreg_edu.figures import Axis, Scene, bearing, direction, figure, lookup, numbers, where
+from geomreg_edu.figures import (
+    Array,
+    Axis,
+    Live,
+    Scene,
+    bearing,
+    direction,
+    figure,
+    lookup,
+    numbers,
+    where,
+)
+from geomreg_edu.figures.scenes._shared import (
+    orthonormal,
+)
 from geomreg_edu.geometry import by_hand, fit, validation
 
-DRAWS, MOST_JUNK = ("A", "B", "C"), 30
+DRAWS = ("A", "B", "C")
+MOST_JUNK = 30
 
 
 @figure
@@ -25,27 +39,34 @@ def variation_triangle() -> Scene:
     s.preset("No trend", y=[6, 3, 2, 3, 6])
     s.preset("All level", y=[4] * 5)
     X = np.column_stack([np.ones(5), x])
-    beta, r, mean = by_hand.coefficients(X, y), by_hand.residual(X, y), y.sum() / 5
+    beta = by_hand.coefficients(X, y)
+    r = by_hand.residual(X, y)
+    mean = y.sum() / 5
     total = by_hand.center(y)
-    sst, sse = total @ total, r @ r
+    sst = total @ total
+    sse = r @ r
     ssr = (total - r) @ (total - r)
     varies = sst > 1e-12
 
     data = s.plot(Axis("$x$", 0.4, 5.6), Axis("$y$", 0.5, 7.6), title="Point by point", height=330)
     data.line([1, 0], through=[0, mean], role="muted", dashed=True, width=1.2, label=r"$\bar y$")
     data.line([1, beta[1]], through=[0, beta[0]], role="fit", width=1.5)
-    gaps = {"response": (mean + 0 * x, y), "fit": (mean + 0 * x, y - r), "residual": (y - r, y)}
-    for index, (role, levels) in enumerate(gaps.items()):
-        ends = (np.column_stack([x, level]) for level in levels)
-        data.segment(*ends, role=role, width=4, when=shown == index)
-    data.point(np.column_stack([x, y]), role="response")
+    points = np.column_stack([x, y])
+    on_mean = np.column_stack([x, np.full(5, mean)])
+    on_line = np.column_stack([x, y - r])
+    data.segment(on_mean, points, role="response", width=4, when=shown == "total")
+    data.segment(on_mean, on_line, role="fit", width=4, when=shown == "explained")
+    data.segment(on_line, points, role="residual", width=4, when=shown == "residual")
+    data.point(points, role="response")
     for i in range(5):
         data.handle([x[i], y[i]], y[i], role="response", label=f"point {i + 1}")
 
     # The hypotenuse is drawn with length 1, since only the shape matters.
     alpha = bearing(ssr**0.5, sse**0.5)
     cos, sin = direction(alpha)
-    origin, corner, tip = np.zeros(2), np.array([cos, 0]), np.array([cos, sin])
+    origin = np.zeros(2)
+    corner = np.array([cos, 0])
+    tip = np.array([cos, sin])
     view = s.diagram("All points at once", grid=False, height=330)
     for a, b, role, name in (
         (origin, tip, "response", "SST"),
@@ -86,12 +107,20 @@ def missing_intercept() -> Scene:
     s.preset("$x$ along the ones", x=[2, 2])
     s.preset("Nearly on a ray", y=[0.7, 2.4])
     s.preset("Level", y=[2, 2])
-    fitted, mean = by_hand.project(y, x), np.array([y.sum() / 2] * 2)
-    sst, ssr, sse = (v @ v for v in (y - mean, fitted - mean, y - fitted))
+    fitted = by_hand.project(y, x)
+    mean = np.full(2, y.sum() / 2)
+    sst = (y - mean) @ (y - mean)
+    ssr = (fitted - mean) @ (fitted - mean)
+    sse = (y - fitted) @ (y - fitted)
     varies = sst > 1e-12
 
-    axes = (Axis(name, 0, 2.8, ticks=[0, 1, 2]) for name in ("$x$", "$y$"))
-    data = s.plot(*axes, title="As data", share=0.85, height=340)
+    data = s.plot(
+        Axis("$x$", 0, 2.8, ticks=[0, 1, 2]),
+        Axis("$y$", 0, 2.8, ticks=[0, 1, 2]),
+        title="As data",
+        share=0.85,
+        height=340,
+    )
     data.line([1, 0], through=[0, mean[0]], role="muted", dashed=True, label=r"$\bar y$")
     data.line([x[0], fitted[0]], role="fit", width=2.5)
     data.segment(np.column_stack([x, fitted]), np.column_stack([x, y]), role="residual", width=3)
@@ -132,7 +161,7 @@ def missing_intercept() -> Scene:
 
 
 @figure
-def r_squared(X: Any = None, y: Any = None) -> Scene:
+def r_squared(X: ArrayLike | None = None, y: ArrayLike | None = None) -> Scene:
     """Add columns of random numbers: the angle between the response and its fit only closes.
 
     Parameters
@@ -145,15 +174,19 @@ def r_squared(X: Any = None, y: Any = None) -> Scene:
     if (X is None) != (y is None):
         raise ValueError("Give both X and y, or neither.")
     validation.require_aligned(X, y)
-    X, y = _example() if X is None else (numbers(X, "X", (None, None)), y)
+    if X is None:
+        X, y = _example()
+    X = numbers(X, "X", (None, None))
     y = numbers(y, "y", (len(X),))
     first = fit(X, y)
     if not np.ptp(y) or first.df_residual < 2:
         raise ValueError("y must vary, and X must have at least two more rows than coefficients.")
-    most, k = min(first.df_residual, MOST_JUNK), first.df_residual
+    most = min(first.df_residual, MOST_JUNK)
+    k = first.df_residual
     counts = np.arange(most + 1.0)
-    junk = _junk(len(y), most)
-    fits = [[fit(np.column_stack([X, Z[:, :j]]), y) for j in range(most + 1)] for Z in junk]
+    fits = []  # by draw, and by the number of junk columns
+    for junk in _junk(len(y), most):
+        fits.append([fit(np.column_stack([X, junk[:, :j]]), y) for j in range(most + 1)])
     plain = np.array([[f.r2 for f in row] for row in fits]).round(9)
     adjusted = np.array([[f.adj_r2 for f in row[:k]] for row in fits]).round(9)
 
@@ -166,15 +199,19 @@ def r_squared(X: Any = None, y: Any = None) -> Scene:
     draw = s.choice("draw", DRAWS, label="Random numbers")
     for label, number in (("No junk", 0), ("One column", 1), ("All of it", most)):
         s.preset(label, junk=number)
-    r2, path = lookup(plain, draw, count), lookup(plain, draw)
-    adj_path, is_full = lookup(adjusted, draw), count == k
+    r2 = lookup(plain, draw, count)
+    path = lookup(plain, draw)
+    adj_path = lookup(adjusted, draw)
+    is_full = count == k
     adj = lookup(adjusted, draw, where(is_full, 0, count))
 
-    def corner(share: Any) -> Any:
+    def corner(share: Live) -> Array:
+        """The tip of a centred fit that explains this share of a response of length 1."""
         return np.array([share, -((share * (1 - share)) ** 0.5)])
 
     view = s.diagram("The angle", grid=False, height=290)
-    tip, earlier = np.array([1.0, 0]), s.many(counts)
+    tip = np.array([1.0, 0])
+    earlier = s.many(counts)
     view.curve(lambda t: direction(t) / 2 + tip / 2, 180, 360, role="muted", width=1, opacity=0.6)
     before = corner(lookup(plain, draw, earlier))
     view.segment([0, 0], before, role="fit", width=1, opacity=0.35, when=earlier < count)
@@ -210,17 +247,17 @@ def r_squared(X: Any = None, y: Any = None) -> Scene:
     return s
 
 
-def _junk(n: int, columns: int) -> Any:
+def _junk(n: int, columns: int) -> Array:
     return np.random.default_rng(3).standard_normal((len(DRAWS), n, columns))
 
 
-def _example() -> tuple[Any, Any]:
+def _example() -> tuple[Array, Array]:
     """Twenty rows with SST = 400 and SSE = 100, which the first junk column lowers to 99."""
     random = np.random.default_rng(0)
-    X, noise = random.standard_normal((20, 3)), random.standard_normal(20)
+    X = random.standard_normal((20, 3))
+    noise = random.standard_normal(20)
     spanning = np.column_stack([np.ones(20), X, _junk(20, 16)[0, :, 0], noise])
-    Q = np.column_stack([by_hand.unit(q) for q in by_hand.gram_schmidt(spanning).T])
-    return X, Q @ np.sqrt([0, 100, 100, 100, 1, 99])
+    return X, orthonormal(spanning) @ np.sqrt([0, 100, 100, 100, 1, 99])
 
 
 @figure
@@ -236,10 +273,12 @@ def price_of_a_column() -> Scene:
     s.preset("The example", angle=84.3, k=16)
     s.preset("Perpendicular", angle=90)
     s.preset("Parallel", angle=0)
-    r, q = np.array([1.0, 0]), direction(psi)
-    taken, limit = by_hand.project(r, q), bearing(1, (k - 1) ** 0.5)
+    r = np.array([1.0, 0])
+    q = direction(psi)
+    taken = by_hand.project(r, q)
+    limit = bearing(1, (k - 1) ** 0.5)
 
-    def left(degrees: Any) -> Any:
+    def left(degrees: Live) -> Live:
         return direction(degrees)[1] ** 2
 
     view = s.diagram("In the residual space", grid=False, height=340)
@@ -264,7 +303,8 @@ def price_of_a_column() -> Scene:
         title="What remains unexplained",
         height=340,
     )
-    plain, adjusted = left(psi), left(psi) * k / (k - 1)
+    plain = left(psi)
+    adjusted = left(psi) * k / (k - 1)
     chart.polygon([[0, 0], [limit, 0], [limit, 1.5], [0, 1.5]], role="space", width=0)
     chart.guide([0, 1], [90, 1])
     chart.text([14, 1], "no change", role="muted")

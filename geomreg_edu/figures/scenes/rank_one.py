@@ -1,15 +1,25 @@
 """Figures for the chapter on a residual space of one dimension."""
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import ArrayLike
 
-from geomreg_edu.figures import Axis, Scene, column_names, figure, in_proportion, numbers, precision
+from geomreg_edu.figures import (
+    Axis,
+    Scene,
+    column_names,
+    figure,
+    in_proportion,
+    numbers,
+    precision,
+)
+from geomreg_edu.figures.scenes._shared import (
+    draw_columns,
+)
 from geomreg_edu.geometry import by_hand, validation
 
 
 @figure
-def rank_one(X: Any = None, y: Any = None) -> Scene:
+def rank_one(X: ArrayLike | None = None, y: ArrayLike | None = None) -> Scene:
     """Drag y, and its residual slides along the one normal to the column space.
 
     Parameters
@@ -27,7 +37,8 @@ def rank_one(X: Any = None, y: Any = None) -> Scene:
         raise ValueError("The columns of X must be independent, or no one normal exists.")
     u = by_hand.unit(by_hand.cross(*X.T))
     size = float(np.linalg.norm(start) or np.linalg.norm(X))
-    first_fit, miss = by_hand.fitted(X, start), abs(u @ start)
+    first_fit = by_hand.fitted(X, start)
+    miss = abs(u @ start)
     up = -u if u @ start < -1e-9 * size else u  # the reader's y starts above the plane
 
     s = Scene(
@@ -37,7 +48,8 @@ def rank_one(X: Any = None, y: Any = None) -> Scene:
     )
     y = s.vector("y", start, step=0, scale=size)
     r = u * (u @ y)
-    fit, exact = y - r, abs(u @ y) < 1e-9 * size
+    fit = y - r
+    exact = abs(u @ y) < 1e-9 * size
     s.preset("Far above", y=first_fit + max(0.4 * size, 1.35 * miss) * up)
     s.preset("In plane", y=first_fit)
     s.preset("Below", y=first_fit - 0.25 * size * up)
@@ -62,7 +74,10 @@ def rank_one(X: Any = None, y: Any = None) -> Scene:
     view.handle(y, snap=[fit], role="response")
 
     # A residual may be far smaller than y, and must not be rounded away.
-    digits = precision(min(abs(start).max(), 10 * miss) if miss > 1e-9 * size else start)
+    typical = abs(start).max()
+    if miss > 1e-9 * size:
+        typical = min(typical, 10 * miss)
+    digits = precision(typical)
     s.readout("$y$", y, digits, role="response")
     s.readout("$u$", u)
     s.readout(r"$u^\top y$", u @ y, digits)
@@ -114,17 +129,22 @@ def cross_product() -> Scene:
         "Two vectors a and b span a parallelogram in three dimensions. Their cross product stands "
         "perpendicular to it, with a length equal to its area, and vanishes when they are parallel."
     )
-    ones, x = np.ones(3), np.array([2.0, 3, 5])
-    a, b = s.vector("a", ones, step=0.1, scale=3), s.vector("b", x - 3, step=0.1, scale=3)
+    ones = np.ones(3)
+    x = np.array([2.0, 3, 5])
+    a = s.vector("a", ones, step=0.1, scale=3)
+    b = s.vector("b", x - 3, step=0.1, scale=3)
     s.preset("Same height", b=x - 2)
     s.preset("Half the height", b=(x - 1) / 2)
     s.preset("Parallel", b=1.6 * ones)
-    w, foot = by_hand.cross(a, b), by_hand.project(b, a)
-    base, height = by_hand.length(a), by_hand.length(b - foot)
+    w = by_hand.cross(a, b)
+    foot = by_hand.project(b, a)
+    base = by_hand.length(a)
+    height = by_hand.length(b - foot)
     flat = by_hand.length(w) < 1e-9
 
     view = s.space(up=np.cross(ones, x), across=ones, view=(6, 34), height=380)
-    along, across = by_hand.unit(a), by_hand.unit(b - foot)
+    along = by_hand.unit(a)
+    across = by_hand.unit(b - foot)
     view.plane(along, across, extent=((-0.9, 4.5), (-0.7, 2.7)), when=~flat)
     view.box(a, b, role="predictor")
     view.line(a, role="muted", width=0.8, opacity=0.6)
@@ -147,16 +167,3 @@ def cross_product() -> Scene:
     s.note(f"The area is base × height = {base:.2f} × {height:.2f} = {base * height:.2f}.")
     s.expose(cross=w, area=base * height)
     return s
-
-
-def draw_columns(view: Any, X: Any, names: list[str], size: float) -> str:
-    """Draw two columns beside a response of this size, and return any remark that they need."""
-    for x, name in zip(X.T, names, strict=True):
-        factor, label = in_proportion(x, size / 1.5, name)
-        view.arrow(x * factor, role="predictor", label=label, width=1.8)
-    if by_hand.polar_sine(X) > 0.05:
-        return ""
-    q = by_hand.gram_schmidt(X)[:, 1]
-    factor, label = in_proportion(q, size / 2, "q_2")
-    view.arrow(q * factor, role="predictor", label=label, width=1.2, dashed=True)
-    return "The columns nearly share a line; $q_2$ is the part of the second that leaves it."

@@ -1,11 +1,13 @@
 """Figures for the chapter on intercepts, slopes and units."""
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import ArrayLike
 
 from geomreg_edu.figures import (
+    Array,
     Axis,
+    Live,
+    Scalar,
     Scene,
     figure,
     lookup,
@@ -24,11 +26,11 @@ DEPTH = np.array([14.0, 8, 5, 10, 7, 4, 9, 6, 0])
 MOST_ROWS = 1000
 
 
-def _best(y: Any, *predictors: Any) -> Any:
+def _best(y: Array, *predictors: Array) -> Array:
     return by_hand.coefficients(np.column_stack([np.ones(len(y)), *predictors]), y)
 
 
-def _equation(start: Any, slope: Any, digits: str, slope_digits: str) -> str:
+def _equation(start: Scalar, slope: Live, digits: str, slope_digits: str) -> str:
     sign = pick(slope < 0, ["+", "\N{MINUS SIGN}"])
     return f"{start:{digits}} {sign} {abs(slope):{slope_digits}} $x_1$"
 
@@ -45,7 +47,8 @@ def line_by_eye() -> Scene:
     best = _best(DEPTH, SUN).round(9)
     s.preset("Flat", intercept=DEPTH.mean(), slope=0)
     s.preset("Best line", intercept=best[0], slope=best[1])
-    x, y = s.many(SUN), s.many(DEPTH)
+    x = s.many(SUN)
+    y = s.many(DEPTH)
     fit = b0 + b1 * x
     sse = total((y - fit) ** 2)
 
@@ -65,21 +68,24 @@ def line_by_eye() -> Scene:
     return s
 
 
-def _reach(x: Any) -> tuple[float, float]:
+def _reach(x: Array) -> tuple[float, float]:
     """A range that holds the values, and starts at zero if zero is near."""
     low, high = float(x.min()), float(x.max())
-    return 0.0 if 0 < low < high - low else low, high
+    if 0 < low < high - low:
+        return 0.0, high
+    return low, high
 
 
-def _dial(s: Scene, name: str, stops: Any, swing: float, label: str) -> Any:
+def _dial(s: Scene, name: str, stops: Array, swing: float, label: str) -> Live:
     """A slider that opens at its first stop, and reaches beyond them all."""
     step = round_step((np.ptp(stops) + 2 * swing) / 150)
-    low, high = np.round(np.array([min(stops) - swing, max(stops) + swing]) / step) * step
+    ends = np.array([min(stops) - swing, max(stops) + swing])
+    low, high = np.round(ends / step) * step
     return s.slider(name, low, high, stops[0], step=step, label=label, role="fit")
 
 
 @figure
-def reading_a_model(X: Any = None, y: Any = None) -> Scene:
+def reading_a_model(X: ArrayLike | None = None, y: ArrayLike | None = None) -> Scene:
     """Tilt a plane over the data, and slice it with the second predictor held fixed.
 
     Parameters
@@ -98,8 +104,10 @@ def reading_a_model(X: Any = None, y: Any = None) -> Scene:
         raise ValueError(f"X has {len(X)} rows. Draw a sample of at most {MOST_ROWS}.")
     if by_hand.rank(by_hand.center(X)) < 2:
         raise ValueError("Both predictors must vary, and not in step, or no one plane is best.")
-    (left, right), (near, far) = _reach(X[:, 0]), _reach(X[:, 1])
-    best, spread = _best(y, *(X - [left, near]).T), float(np.ptp(y)) or 1.0
+    (left, right) = _reach(X[:, 0])
+    (near, far) = _reach(X[:, 1])
+    best = _best(y, *(X - [left, near]).T)
+    spread = float(np.ptp(y)) or 1.0
 
     s = Scene(
         "A plane is tilted over data with two predictors. A second panel shows the line in which "
@@ -118,17 +126,24 @@ def reading_a_model(X: Any = None, y: Any = None) -> Scene:
     s.preset("Flat", level=y.mean(), slope1=0, slope2=0)
     s.preset("Without $x_2$", level=alone[0], slope1=alone[1], slope2=0)
 
-    def at(x1: Any, x2: Any) -> list[Any]:
-        return [x1, x2, level + b1 * (x1 - left) + b2 * (x2 - near)]
+    def predicted(x1: Scalar, x2: Scalar) -> Live:
+        return level + b1 * (x1 - left) + b2 * (x2 - near)
 
-    x1, x2, seen = s.many(X[:, 0]), s.many(X[:, 1]), s.many(y)
-    fit = at(x1, x2)[2]
+    def at(x1: Scalar, x2: Scalar) -> list[Scalar]:
+        return [x1, x2, predicted(x1, x2)]
+
+    x1 = s.many(X[:, 0])
+    x2 = s.many(X[:, 1])
+    seen = s.many(y)
+    fit = predicted(x1, x2)
     on_slice = abs(x2 - held) < (far - near) / 20
     few = len(X) < 50
     size = 3.5 if few else 2
 
     # From its downhill side, the plane is seen face on.
-    turn = (32 if best[2] >= 0 else 148) * (1 if best[1] <= 0 else -1)
+    turn = 32 if best[2] >= 0 else 148
+    if best[1] > 0:
+        turn = -turn
     room = s.plot3d(
         "$x_1$", "$x_2$", "$y$", title="The plane", view=(turn, 18), share=1.4, height=370
     )
@@ -143,17 +158,22 @@ def reading_a_model(X: Any = None, y: Any = None) -> Scene:
     room.handle(at(right, held), held, role="predictor", label="the slice")
 
     cut = s.plot("$x_1$", "$y$", title="The slice", share=0.9, height=370)
+    decimals = 3 - int(np.log10(far - near))
     for edge in (near, far):
-        name = f"$x_2$ = {round(edge, 3 - int(np.log10(far - near))):.12g}"
-        cut.guide(at(left, edge)[::2], at(right, edge)[::2], label=name, when=b2 != 0)
-    cut.segment(at(left, held)[::2], at(right, held)[::2], role="fit", width=3)
+        name = f"$x_2$ = {round(edge, decimals):.12g}"
+        cut.guide(
+            [left, predicted(left, edge)], [right, predicted(right, edge)], label=name, when=b2 != 0
+        )
+    cut.segment([left, predicted(left, held)], [right, predicted(right, held)], role="fit", width=3)
     cut.segment([x1, fit], [x1, seen], role="residual", when=on_slice)
     cut.point([x1, seen], role="response", size=size, hollow=True, opacity=0.5, when=~on_slice)
     cut.point([x1, seen], role="response", size=size + 0.5, when=on_slice)
 
-    b0, sse = at(0, 0)[2], total((seen - fit) ** 2)
+    b0 = predicted(0, 0)
+    sse = total((seen - fit) ** 2)
     # A slope that multiplies a year needs more digits, or the equation misses its own line.
-    digits = 3 + int(np.clip(np.log10(max(-left, right) / (right - left)), 0, 6))
+    remoteness = max(-left, right) / (right - left)
+    digits = 3 + int(np.clip(np.log10(remoteness), 0, 6))
     slice_line = _equation(b0 + b2 * held, b1, precision(y), f".{digits}g")
     s.readout(r"On the slice, $\hat y$", slice_line, role="fit")
     s.readout("SSE", sse, precision(y.var() or 1), role="residual")
@@ -184,15 +204,20 @@ def two_slopes() -> Scene:
     s.preset("Effects cancel", extra_sun=0.125)
     b0, b1, b2 = _best(DEPTH, SUN, HEIGHT)
     change = (HEIGHT - HEIGHT.mean()) * (t - _best(SUN, HEIGHT)[1])
-    sun, depth = SUN + change, DEPTH + change * b1
+    sun = SUN + change
+    depth = DEPTH + change * b1
     start, slope = _best(depth, HEIGHT)
 
-    axes = Axis("Height $x_2$ (m)", 0, 13), Axis("Snow $y$ (cm)", -1, 15.5)
-    plot = s.plot(*axes, title="The poles, with their hours of sun", height=340)
+    plot = s.plot(
+        Axis("Height $x_2$ (m)", 0, 13),
+        Axis("Snow $y$ (cm)", -1, 15.5),
+        title="The poles, with their hours of sun",
+        height=340,
+    )
     for hours in (1, 2, 3):
-        ends = [[x2, b0 + b1 * hours + b2 * x2] for x2 in (0.5, 11)]
-        plot.guide(*ends, role="predictor", width=1.4)
-        plot.text([12, ends[1][1] - 0.5], f"{hours} h", role="predictor")
+        at_zero = b0 + b1 * hours
+        plot.guide([0.5, at_zero + b2 * 0.5], [11, at_zero + b2 * 11], role="predictor", width=1.4)
+        plot.text([12, at_zero + b2 * 11 - 0.5], f"{hours} h", role="predictor")
     plot.segment([0.5, start + slope * 0.5], [11, start + slope * 11], role="fit", width=2.5)
     for x2, y, hours in zip(HEIGHT, depth, sun, strict=True):
         plot.point([x2, y], role="response", label=f"{hours:.1f}")
@@ -213,14 +238,17 @@ def change_of_units() -> Scene:
         "Nine points and their best line stay where they are, while the numbers on the axes, the "
         "slope and the intercept change with the units and with the place of zero."
     )
-    times, depths = ["hours", "minutes"], ["cm", "mm"]
+    times = ["hours", "minutes"]
+    depths = ["cm", "mm"]
     time = s.choice("sun_in", times, label="Sun in")
     depth = s.choice("snow_in", depths, label="Snow in")
     zero = s.slider("zero", 0, 4, 0, step=1, label="Count sun from", unit=" h", role="predictor")
     s.preset("From the mean", zero=SUN.mean())
-    across, up = lookup([1, 60], time), lookup([1, 10], depth)
+    across = lookup([1, 60], time)
+    up = lookup([1, 10], depth)
     b0, b1 = _best(DEPTH, SUN)
-    intercept, slope = (b0 + b1 * zero) * up, b1 * up / across
+    intercept = (b0 + b1 * zero) * up
+    slope = b1 * up / across
 
     ticks = {hours: f"{(hours - zero) * across:.0f}" for hours in range(5)}
     plot = s.plot(

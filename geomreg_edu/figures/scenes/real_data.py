@@ -1,15 +1,20 @@
 """Figures for the chapter on Boston Housing and Auto MPG."""
 
+from collections.abc import Sequence
 from itertools import product
-from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from geomreg_edu import geometry
 from geomreg_edu.data import datasets
 from geomreg_edu.figures import (
+    Array,
     Axis,
+    Live,
+    Scalar,
     Scene,
+    Vector,
     figure,
     literal,
     lookup,
@@ -17,14 +22,18 @@ from geomreg_edu.figures import (
     precision,
     require_pair,
 )
-from geomreg_edu.figures.scenes.your_own_data import shortened
+from geomreg_edu.figures.scenes._shared import (
+    shortened,
+)
 from geomreg_edu.figures.trace.numerals import write
 from geomreg_edu.geometry import validation
 
-MOST_PREDICTORS, FOLDS, HIGHEST_DEGREE = 7, 5, 6
+MOST_PREDICTORS = 7
+FOLDS = 5
+HIGHEST_DEGREE = 6
 
 
-def _diagnostics(X: Any, y: Any, used: Any) -> list[float]:
+def _diagnostics(X: Array, y: Array, used: Array) -> list[float]:
     """CV MSE, GMI, κ(C) and median SD of the model with some columns, then every column's VIF."""
     vif = np.zeros(len(used))
     if not used.any():
@@ -41,7 +50,9 @@ def _diagnostics(X: Any, y: Any, used: Any) -> list[float]:
 
 
 @figure
-def real_data(X: Any = None, y: Any = None, names: Any = None) -> Scene:
+def real_data(
+    X: ArrayLike | None = None, y: ArrayLike | None = None, names: Sequence[str] | None = None
+) -> Scene:
     """Switch predictors on and off, and watch the prediction error and every diagnostic.
 
     Parameters
@@ -71,7 +82,11 @@ def real_data(X: Any = None, y: Any = None, names: Any = None) -> Scene:
         raise ValueError(f"Give one name for each of the {p} columns of X, not {len(names)}.")
     rows = [_diagnostics(X, y, np.array(used)) for used in product((False, True), repeat=p)]
     table = np.array([[float(f"{value:.7g}") for value in row] for row in rows])
-    if table[:, 0].min() <= 1e-20 * np.mean(y**2):
+    all_mse = table[:, 0]
+    all_gmi = table[:, 1]
+    all_sd = table[:, 3]
+    all_vif = table[:, 4:]
+    if all_mse.min() <= 1e-20 * np.mean(y**2):
         raise ValueError("y is predicted exactly, so there is no error to draw. Give another y.")
 
     s = Scene(
@@ -79,13 +94,16 @@ def real_data(X: Any = None, y: Any = None, names: Any = None) -> Scene:
         "cross-validated error. Bars show the VIF of each predictor in the chosen model."
     )
     on = [s.toggle(f"x{j + 1}", True, label=literal(str(name))) for j, name in enumerate(names)]
-    choices = {"Weight": [3], "+ year, origin": [3, 5, 6], "Four sizes": [0, 1, 2, 3]}
-    for label, used in choices.items() if is_cars else ():
+    presets: dict[str, list[int]] = {}
+    if is_cars:
+        presets = {"Weight": [3], "+ year, origin": [3, 5, 6], "Four sizes": [0, 1, 2, 3]}
+    presets["None"] = []
+    for label, used in presets.items():
         s.preset(label, **{f"x{j + 1}": j in used for j in range(p)})
-    s.preset("None", **{f"x{j + 1}": False for j in range(p)})
-    mse, gmi, kappa, sd, *vif = lookup(table.reshape(*[2] * p, -1), *on)
+    by_toggle = table.reshape((2,) * p + (-1,))
+    mse, gmi, kappa, sd, *vif = lookup(by_toggle, *on)
 
-    best, worst = table[:, 0].min(), table[:, 0].max()
+    best, worst = all_mse.min(), all_mse.max()
     spec = ".2g" if worst > 3 * best else ".3g"
     rounded = [float(format(level, spec)) for level in np.geomspace(best, worst, 4)]
     levels = {np.log(level): write(level, spec) for level in rounded}
@@ -94,12 +112,12 @@ def real_data(X: Any = None, y: Any = None, names: Any = None) -> Scene:
         Axis("CV MSE (log scale)", ticks=levels),
         title="Every model",
     )
-    models.cloud(np.column_stack([table[:, 1], np.log(table[:, 0])]), role="muted", opacity=0.7)
+    models.cloud(np.column_stack([all_gmi, np.log(all_mse)]), role="muted", opacity=0.7)
     models.include([[1, np.log(best) - np.log(worst / best) / 12]])  # room for the label
     models.point([gmi, np.log(mse)], role="residual", size=6, label="this model")
     ticks = {-j: shortened(str(name)) for j, name in enumerate(names)}
     bars = s.plot(
-        Axis("VIF", 0, 1.25 * table[:, 4:].max()),
+        Axis("VIF", 0, 1.25 * all_vif.max()),
         Axis("", 0.4 - p, 0.6, ticks=ticks),
         title="This model",
     )
@@ -110,7 +128,7 @@ def real_data(X: Any = None, y: Any = None, names: Any = None) -> Scene:
     s.readout("CV MSE", mse, ".4g", role="residual")
     s.readout("centred GMI", gmi, ".3f", when=count > 0)
     s.readout(r"$\kappa(C)$", kappa, ".1f", when=count > 0)
-    s.readout("median SD", sd, precision(table[:, 3]), when=count > 0)
+    s.readout("median SD", sd, precision(all_sd), when=count > 0)
     s.note("With no predictor, the model predicts the mean for every case.", when=count == 0)
     s.note("One predictor has nothing to be collinear with: its VIF is 1.", when=count == 1)
     s.note(f"This model has the lowest error of all {2**p}.", when=mse == best)
@@ -131,9 +149,11 @@ def held_out_cars() -> Scene:
     for label, value in (("The mean", 0), ("Parabola", 2), ("Too flexible", HIGHEST_DEGREE)):
         s.preset(label, degree=value)
     cars = datasets.auto_mpg()
-    weight, y = cars.X[::20, 3] / 1000, cars.y[::20]
+    weight = cars.X[::20, 3] / 1000
+    y = cars.y[::20]
 
-    coef, errors = np.zeros((HIGHEST_DEGREE + 1, FOLDS, HIGHEST_DEGREE + 1)), []
+    coef = np.zeros((HIGHEST_DEGREE + 1, FOLDS, HIGHEST_DEGREE + 1))
+    errors = []
     fold_of = np.zeros(len(y))
     for power in range(HIGHEST_DEGREE + 1):
         X = np.vander(weight - 3, power + 1, increasing=True)
@@ -141,26 +161,28 @@ def held_out_cars() -> Scene:
         errors.append([np.mean(geometry.residual(X, y) ** 2), scores.mse])
         for i, held in enumerate(scores.folds):
             fold_of[held] = i + 1
-            coef[power, i, : power + 1] = geometry.fit(
-                np.delete(X, held, 0), np.delete(y, held)
-            ).coef
+            without_fold = geometry.fit(np.delete(X, held, axis=0), np.delete(y, held))
+            coef[power, i, : power + 1] = without_fold.coef
     beta = lookup(coef, degree, fold - 1)
     training, validated = lookup(errors, degree)
 
-    def predict(x: Any) -> Any:
-        value = 0
+    def predict(x: Live) -> Scalar:
+        value: Scalar = 0
         for b in beta[::-1]:
             value = value * (x - 3) + b
         return value
 
-    xs, ys, is_held = s.many(weight), s.many(y), s.many(fold_of) == fold
+    xs = s.many(weight)
+    ys = s.many(y)
+    is_held = s.many(fold_of) == fold
     data = s.plot(Axis("weight in 1000 lb", 1.7, 4.3), Axis("mpg", 5, 50), share=1.25)
     data.curve(predict, 1.7, 4.3, role="fit")
     data.segment([xs, ys], [xs, predict(xs)], role="residual", when=is_held)
     data.point([xs, ys], role="response", size=3.5, when=~is_held)
     data.point([xs, ys], role="residual", size=5, hollow=True, when=is_held)
 
-    degrees, heights = np.arange(HIGHEST_DEGREE + 1), np.log10(errors)
+    degrees = np.arange(HIGHEST_DEGREE + 1)
+    heights = np.log10(errors)
     chart = s.plot(
         Axis("degree", -0.4, HIGHEST_DEGREE + 0.4, ticks=[0, 2, 4, 6]),
         Axis("MSE (log scale)", 1.15, 2.6, {np.log10(v): str(v) for v in (20, 50, 100, 200)}),
@@ -192,7 +214,7 @@ def steady_median() -> Scene:
     s.preset("Nearly parallel", angle=5)
     sine = np.sin(theta * (np.pi / 180))
     second = 1 + both * (1 / sine - 1)
-    spreads = [1 / sine, 1 / sine, second, second, 1]
+    spreads: Vector = [1 / sine, 1 / sine, second, second, 1]
 
     chart = s.plot(
         Axis("", 0.4, 6.4, ticks={j: rf"$\hat\beta_{j}$" for j in range(1, 6)}),
@@ -225,11 +247,13 @@ def sketched_residuals() -> Scene:
     size = s.slider("size", 1, 4, 1, step=1, label=r"Sketch size $\ell$", role="residual")
     s.preset("At the rank", size=4)
     cars = datasets.auto_mpg().select("weight", "model_year", "horsepower", "displacement")
-    X, y = cars.X - cars.X.mean(axis=0), cars.y - cars.y.mean()
+    X = cars.X - cars.X.mean(axis=0)
+    y = cars.y - cars.y.mean()
     r = geometry.residual(X, y)
     sketches = [geometry.residual(X, y, method="sketch", sketch_size=k) for k in range(1, 5)]
     shown = sum((size == k) * s.many(each.round(2)) for k, each in enumerate(sketches, start=1))
-    error = lookup(np.linalg.norm(np.array(sketches) - r, axis=1) / np.linalg.norm(r), size - 1)
+    errors = np.linalg.norm(np.array(sketches) - r, axis=1) / np.linalg.norm(r)
+    error = lookup(errors, size - 1)
 
     chart = s.plot(Axis("exact residual (mpg)"), Axis("sketched residual"), height=330)
     chart.include(np.column_stack([np.tile(r, 4), np.ravel(sketches)]))

@@ -1,12 +1,14 @@
 """Figures for the chapter that sets regression beside principal components."""
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import ArrayLike
 
 from geomreg_edu.figures import (
+    Array,
     Axis,
+    Live,
     Scene,
+    View,
     bearing,
     direction,
     figure,
@@ -18,23 +20,25 @@ from geomreg_edu.figures import (
 from geomreg_edu.geometry import by_hand
 
 MARKS = np.array([[3.0, 7], [9, 5], [10, 8], [13, 7], [15, 13]])
-DRAGGABLE, MOST_POINTS = 6, 400
+DRAGGABLE = 6
+MOST_POINTS = 400
 
 
-def _first_direction(G: Any) -> tuple[Any, Any]:
+def _first_direction(G: Array) -> tuple[Array, Live]:
     """The first principal direction of a 2 × 2 Gram matrix, and whether it is the only one."""
-    lean, link = G[0, 0] - G[1, 1], 2 * G[0, 1]
+    lean = G[0, 0] - G[1, 1]
+    link = 2 * G[0, 1]
     unique = abs(lean) + abs(link) > 1e-9 * (G[0, 0] + G[1, 1])
     return direction(bearing(lean, link) / 2), unique
 
 
-def _draw_axes(view: Any) -> None:
+def _draw_axes(view: View) -> None:
     for axis, name in zip(np.eye(2), ("$x$", "$y$"), strict=True):
         view.line(axis, role="muted", width=1, opacity=0.35, label=name)
 
 
 @figure
-def regression_and_pca(X: Any = None, y: Any = None) -> Scene:
+def regression_and_pca(X: ArrayLike | None = None, y: ArrayLike | None = None) -> Scene:
     """One cloud and two lines: the least vertical misses, and the least perpendicular ones.
 
     Parameters
@@ -45,8 +49,10 @@ def regression_and_pca(X: Any = None, y: Any = None) -> Scene:
         default, the worked example's.
     """
     require_pair(X, y)
+    is_example = X is None and y is None
     x = numbers(MARKS[:, 0] if X is None else X, "X", (None,))
-    start = np.column_stack([x, numbers(MARKS[:, 1] if y is None else y, "y", x.shape)])
+    y = numbers(MARKS[:, 1] if y is None else y, "y", x.shape)
+    start = np.column_stack([x, y])
     if not 3 <= len(x) <= MOST_POINTS:
         raise ValueError(f"Give from 3 to {MOST_POINTS} points, not {len(x)}.")
     s = Scene(
@@ -60,13 +66,14 @@ def regression_and_pca(X: Any = None, y: Any = None) -> Scene:
     if equal:
         spans[:] = size
     moving = s.vector("points", start[:DRAGGABLE], step=0, scale=size)
-    if X is None and y is None:
+    if is_example:
         s.preset("In line", points=[[4, 5], [8, 7], [10, 8], [12, 9], [16, 11]])
         s.preset("Tall cloud", points=[[8, 4], [12, 4], [10, 8], [8, 12], [12, 12]])
         s.preset("Round", points=[[6, 8], [10, 4], [10, 8], [14, 8], [10, 12]])
         s.preset("Same $x$", points=[[10, 4], [10, 6], [10, 8], [10, 10], [10, 12]])
     points = np.vstack([moving, start[DRAGGABLE:]])
-    mean, centred = points.sum(axis=0) / len(x), by_hand.center(points)
+    mean = points.sum(axis=0) / len(x)
+    centred = by_hand.center(points)
     G = centred.T @ centred
     v, unique = _first_direction(G)
     varies = G[0, 0] > 0
@@ -120,15 +127,16 @@ def kept_and_missed() -> Scene:
     turn = s.slider("turn", -90, 90, 55, step=0.5, unit="°", label="Direction of the line")
     centred = by_hand.center(MARKS)
     G = centred.T @ centred
-    best = float(bearing(*_first_direction(G)[0]))
+    principal, _ = _first_direction(G)
+    best = float(bearing(principal[0], principal[1]))
     s.preset("Keep the most", turn=best)
     s.preset("Keep the least", turn=best - 90)
     s.preset("Keep only $x$", turn=0)
 
-    def kept(degrees: Any) -> Any:
+    def kept(degrees: Live) -> Live:
         return direction(degrees) @ G @ direction(degrees)
 
-    def missed(degrees: Any) -> Any:
+    def missed(degrees: Live) -> Live:
         return kept(degrees + 90)
 
     v = direction(turn)
@@ -149,10 +157,10 @@ def kept_and_missed() -> Scene:
     graph = s.plot(angles, Axis("", 0, 135, ticks=[0, 20, 60, 100, 120]), title="Sums of squares")
     graph.guide([-90, np.trace(G)], [90, np.trace(G)], label="total")
     graph.guide([turn, 0], [turn, np.trace(G)])
-    for part, role in ((kept, "predictor"), (missed, "residual")):
+    for name, part, role in (("kept", kept, "predictor"), ("missed", missed, "residual")):
         graph.curve(part, -90, 90, role=role, dashed=part is missed)
-        graph.point([turn, part(turn)], role=role, label=part.__name__)
-        s.readout(part.__name__, part(turn), ".1f", role=role)
+        graph.point([turn, part(turn)], role=role, label=name)
+        s.readout(name, part(turn), ".1f", role=role)
     s.readout("total", kept(turn) + missed(turn), ".1f")
     s.note("This is the principal axis: no line keeps more.", when=abs(turn - best) < 0.3)
     s.note("The worst line is perpendicular to the best.", when=abs(turn - best + 90) < 0.3)
@@ -224,8 +232,10 @@ def inside_and_outside() -> Scene:
     X = np.vstack([floor, [0, 0]])
     first, unique = _first_direction(floor @ floor.T)
     U = np.append(first, 0)
-    kept, fit = np.outer(U, U @ X), by_hand.fitted(X, y)
-    spans, missed = by_hand.rank(X) > 1, (y - fit) @ (y - fit)
+    kept = np.outer(U, U @ X)
+    fit = by_hand.fitted(X, y)
+    spans = by_hand.rank(X) > 1
+    missed = (y - fit) @ (y - fit)
 
     view = s.space(across=(1, 0, 0), view=(14, 36), height=420)
     view.plane([1, 0, 0], [0, 1, 0], extent=((-1.8, 3.3), (-2.2, 2.4)), when=spans)

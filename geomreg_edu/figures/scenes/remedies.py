@@ -1,11 +1,27 @@
 """Figures for the chapter on what to do about multicollinearity."""
 
-from typing import Any
+from collections.abc import Callable
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from geomreg_edu import geometry
-from geomreg_edu.figures import Axis, Scene, direction, figure, numbers, require_pair, where
+from geomreg_edu.figures import (
+    Array,
+    Axis,
+    Live,
+    Scalar,
+    Scene,
+    Vector,
+    direction,
+    figure,
+    numbers,
+    require_pair,
+    where,
+)
+from geomreg_edu.figures.scenes._shared import (
+    orthonormal,
+)
 from geomreg_edu.geometry import by_hand
 
 HOURS = np.array([[1.0, 1], [7, 9], [9, 7], [15, 15]])
@@ -13,7 +29,7 @@ REMARKED = np.array([13.0, 27, 23, 41])
 
 
 @figure
-def remedies(X: Any = None, y: Any = None) -> Scene:
+def remedies(X: ArrayLike | None = None, y: ArrayLike | None = None) -> Scene:
     """Raise the ridge penalty: the slopes shrink along the weak direction first.
 
     Parameters
@@ -28,11 +44,13 @@ def remedies(X: Any = None, y: Any = None) -> Scene:
     require_pair(X, y)
     table = X
     X = numbers(HOURS if X is None else X, "X", (None, 2))
-    model = geometry.fit(X, numbers(REMARKED if y is None else y, "y", (len(X),)))
+    y = numbers(REMARKED if y is None else y, "y", (len(X),))
+    model = geometry.fit(X, y)
     if model.rank < 3:
         raise ValueError("Give two independent predictors that vary, so that one fit is best.")
     _, d, V = np.linalg.svd(X - X.mean(axis=0), full_matrices=False)
-    start, squares = model.coef[1:], d**2
+    start = model.coef[1:]
+    squares = d**2
     size = float(np.linalg.norm(start)) or 1.0
     strong, weak = np.log10(squares)
     low, high = int(np.floor(weak)) - 2, int(np.ceil(strong)) + 1
@@ -51,29 +69,33 @@ def remedies(X: Any = None, y: Any = None) -> Scene:
     s.preset("Heavy", power=high)
     s.preset("Along $v_1$", least_squares=V[0] * (V[0] @ start))
 
-    def kept(penalty: Any) -> Any:
+    def kept(penalty: Scalar) -> Array:
         return np.array([square / (square + penalty) for square in squares])
 
-    def ten_to(exponent: Any) -> Any:
+    def ridge_at(penalty: Scalar) -> Array:
+        return (kept(penalty) * (V @ beta)) @ V
+
+    def ten_to(exponent: Live) -> Live:
         return np.exp(exponent * np.log(10))
 
     penalty = where(power > low, ten_to(power), 0)
-    ridge = (kept(penalty) * (V @ beta)) @ V
+    ridge = ridge_at(penalty)
     extra_error = squares @ (V @ (ridge - beta)) ** 2
 
     # On one scale, the oval of predictors in unlike units would be a line.
     spreads = X.std(axis=0)
     alike = spreads.max() <= 3 * spreads.min()
-    plane: Any
     if alike:
-        plane, reach = s.diagram(r"The slopes $(\beta_1, \beta_2)$", share=1.2), np.full(2, size)
+        plane = s.diagram(r"The slopes $(\beta_1, \beta_2)$", share=1.2)
+        reach = np.full(2, size)
     else:
         plane = s.plot(r"$\beta_1$", r"$\beta_2$", title="The slopes")
-        reach = np.maximum(abs(start), (np.linalg.norm(start * spreads) or 1) / spreads / 10)
+        effect = np.linalg.norm(start * spreads) or 1
+        reach = np.maximum(abs(start), effect / spreads / 10)
     plane.contours(beta, V.T * squares @ V, [extra_error], role="residual", when=extra_error > 0)
     radius = by_hand.length(ridge)
     plane.ellipse([0, 0], [radius, 0], [0, radius], role="muted", fill=0.06, framed=False)
-    plane.curve(lambda t: (kept(ten_to(t)) * (V @ beta)) @ V, low, high + 1, role="fit", width=1.3)
+    plane.curve(lambda t: ridge_at(ten_to(t)), low, high + 1, role="fit", width=1.3)
     plane.point(beta, label="least squares")
     plane.point(ridge, role="fit", size=5, label="ridge")
     plane.include([[0, 0], 1.3 * start, start - reach / 3, start + reach / 4])
@@ -100,7 +122,7 @@ def remedies(X: Any = None, y: Any = None) -> Scene:
     s.readout("rise in SSE", extra_error, ".3g", role="residual")
     s.note(r"At the left end $\lambda = 0$, and ridge is least squares.", when=penalty == 0)
     s.note("The slopes are zero already, so there is nothing to shrink.", when=beta @ beta == 0)
-    s.note("The slopes are nearly zero, but no finite penalty gets them there.", power == high)
+    s.note("The slopes are nearly zero, but no finite penalty gets them there.", when=power == high)
     no_weak_part = abs(V[1] @ beta) < 1e-9 * size
     s.note("The slopes have no weak part to lose, so the path is straight.", when=no_weak_part)
     if not alike:
@@ -124,10 +146,13 @@ def drop_or_keep() -> Scene:
     s.preset("Break even", other=5 / 7)
     s.preset("Perpendicular", angle=90)
     cos, sin = direction(theta)
-    truth, narrow = 1, 2 / 10  # noise of size 2, on predictors of length 10
-    wide, bias = narrow / sin, other * cos
+    # noise of size 2, on predictors of length 10
+    truth = 1
+    narrow = 2 / 10
+    wide = narrow / sin
+    bias = other * cos
 
-    def bell(mean: Any, spread: Any) -> Any:
+    def bell(mean: Scalar, spread: Scalar) -> Callable[[Live], Vector]:
         return lambda z: [mean + spread * z, np.exp(-z * z / 2) / spread]
 
     axis = Axis(r"estimate of $\beta_1$", -1.5, 3.5, ticks=[-1, 0, 1, 2, 3])
@@ -139,7 +164,8 @@ def drop_or_keep() -> Scene:
     view.text([truth - 0.9 * wide, 1 / wide], "keep $x_2$", role="fit", framed=False)
     view.text([truth + bias, 1 / narrow + 0.2], "drop $x_2$", role="predictor")
 
-    keep, drop = wide**2, narrow**2 + bias**2
+    keep = wide**2
+    drop = narrow**2 + bias**2
     s.readout("VIF", 1 / sin**2, ".1f")
     s.readout("MSE if kept", keep, ".3f", role="fit")
     s.readout("MSE if dropped", drop, ".3f", role="predictor")
@@ -147,8 +173,8 @@ def drop_or_keep() -> Scene:
         "With perpendicular predictors, dropping one leaves the other's slope alone.",
         when=theta == 90,
     )
-    s.note(r"A tie: $\beta_2^2$ equals the variance of its estimate.", abs(keep - drop) < 1e-9)
-    s.note("Dropping wins: the shift is smaller than the spread that it saves.", drop < keep)
+    s.note(r"A tie: $\beta_2^2$ equals the variance of its estimate.", when=abs(keep - drop) < 1e-9)
+    s.note("Dropping wins: the shift is smaller than the spread that it saves.", when=drop < keep)
     s.note("Keeping wins: the narrow curve is confidently in the wrong place.")
     s.expose(keep=keep, drop=drop)
     return s
@@ -161,7 +187,8 @@ def square_and_origin() -> Scene:
         "A parabola is fitted to five points. The origin of x can be moved. The linear coefficient "
         "is the slope of the tangent at that origin, and the parabola itself never moves."
     )
-    x, y = np.arange(2.0, 7), np.array([4.0, 8, 8, 10, 8])
+    x = np.arange(2.0, 7)
+    y = np.array([4.0, 8, 8, 10, 8])
     origin = s.slider("origin", 0, 8, 0, step=0.1, label="Origin $c$")
     s.preset("Centred", origin=4)
     s.preset("Beyond the data", origin=8)
@@ -172,7 +199,8 @@ def square_and_origin() -> Scene:
 
     view = s.plot(Axis("$x$", -1.5, 9.5), Axis("$y$", -19, 14), height=330)
     at = np.array([origin, beta[0]])
-    steep, gentle = (np.array([1, beta[1] + side * 2 * error]) for side in (1, -1))
+    steep = np.array([1, beta[1] + 2 * error])
+    gentle = np.array([1, beta[1] + -2 * error])
     for side in (1, -1):
         view.polygon([at, at + side * steep, at + side * gentle], role="predictor", width=0)
     step = (steep + gentle) / 2
@@ -186,7 +214,7 @@ def square_and_origin() -> Scene:
     s.readout(r"$\hat\beta_1$, the tangent's slope", beta[1], role="predictor")
     s.readout("its standard error", error, role="predictor")
     s.readout(r"$\hat\beta_2$", beta[2], role="fit")
-    s.note("At the middle of the data, the tangent is as well known as it can be.", vif < 1.01)
+    s.note("At the middle of the data, the tangent is as well known as it can be.", when=vif < 1.01)
     s.note("The fan spans two standard errors either side of the tangent.")
     s.expose(X=X, y=y, coef=beta, vif=vif, stderr=error)
     return s
@@ -212,22 +240,28 @@ def next_observation() -> Scene:
     floor.point(new, role="response", label="new")
     floor.handle(new, role="response", label="The new student")
 
-    axes = (Axis(rf"error in $\hat\beta_{j}$", -0.9, 0.9) for j in (1, 2))
-    errors = s.plot(*axes, title="Errors in the slopes", equal=True)
+    errors = s.plot(
+        Axis(r"error in $\hat\beta_1$", -0.9, 0.9),
+        Axis(r"error in $\hat\beta_2$", -0.9, 0.9),
+        title="Errors in the slopes",
+        equal=True,
+    )
     spreads = []
     for hours, role, name in ((HOURS, "muted", "four"), (np.vstack([HOURS, new]), "fit", "five")):
         centred = by_hand.center(hours)
         # The slopes move by one of these vectors for a unit of noise along each of two axes.
-        axes_of_noise = by_hand.gram_schmidt(centred).T
-        a, b = (2 * by_hand.coefficients(centred, by_hand.unit(q)) for q in axes_of_noise)
+        first, second = orthonormal(centred).T
+        a = 2 * by_hand.coefficients(centred, first)
+        b = 2 * by_hand.coefficients(centred, second)
         errors.ellipse([0, 0], a, b, role=role, dashed=role == "muted", fill=0.12)
         spreads.append((a * a + b * b) ** 0.5)
         s.readout(f"standard deviations with {name}", spreads[-1], role=role)
     offset = abs(new[0] - new[1])
     s.note(
-        "A student at the mean tells us about the intercept alone.", (new[0] == 8) & (offset == 0)
+        "A student at the mean tells us about the intercept alone.",
+        when=(new[0] == 8) & (offset == 0),
     )
-    s.note("This student sharpens the sum of the slopes, which was known already.", offset < 1)
+    s.note("This student sharpens the sum of the slopes, which was known already.", when=offset < 1)
     s.note("This student separates lectures from practice, and shortens the long axis.")
     s.expose(stderr=spreads[-1])
     return s

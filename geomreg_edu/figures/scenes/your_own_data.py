@@ -1,13 +1,15 @@
 """Figures for the chapter on diagnosing a table of one's own."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from geomreg_edu.data import datasets
 from geomreg_edu.figures import (
+    Array,
     Axis,
+    Live,
     Scene,
     angle_between,
     direction,
@@ -19,6 +21,10 @@ from geomreg_edu.figures import (
     require_pair,
     where,
 )
+from geomreg_edu.figures.scenes._shared import (
+    orthonormal,
+    shortened,
+)
 from geomreg_edu.geometry import by_hand, validation
 from geomreg_edu.geometry.collinearity import centered
 
@@ -26,15 +32,10 @@ from geomreg_edu.geometry.collinearity import centered
 MOST_CHOICES = 30
 
 
-def shortened(name: str) -> str:
-    """A column's name as a label that leaves room for the picture."""
-    return literal(name if len(name) < 19 else name[:17] + "…")
-
-
 @figure
 def your_own_data(
-    X: Any = None,
-    y: Any = None,
+    X: ArrayLike | None = None,
+    y: ArrayLike | None = None,
     *,
     names: Sequence[str] | None = None,
     response: str | None = None,
@@ -55,13 +56,20 @@ def your_own_data(
     is_cars = X is None and y is None
     if is_cars:
         cars = datasets.auto_mpg()
-        X, y, names, response = cars.X[:, :6], cars.y, cars.names[:6], cars.response
+        X = cars.X[:, :6]
+        y = cars.y
+        names = cars.names[:6]
+        response = cars.response
         pair = pair or ["weight", "horsepower"]
-    response = response or (validation.column_names(y) or ["y"])[0]
+    if not response:
+        own_names = validation.column_names(y)
+        response = own_names[0] if own_names else "y"
     names, columns = _directions(X, y, names)
     if pair is None:
-        closeness = np.abs(columns[:-1] @ columns[:-1].T) - 2 * np.eye(len(names))
-        pair = [names[j] for j in sorted(np.unravel_index(closeness.argmax(), closeness.shape))]
+        closeness = np.abs(columns[:-1] @ columns[:-1].T)
+        np.fill_diagonal(closeness, -1)
+        closest = np.unravel_index(closeness.argmax(), closeness.shape)
+        pair = [names[j] for j in sorted(closest)]
     if len(pair) != 2 or not set(pair) <= set(names):
         raise ValueError(f"pair must name two of these columns: {', '.join(names)}.")
 
@@ -77,8 +85,7 @@ def your_own_data(
         s.preset("Weight, year", first="weight", second=literal("model_year"))
         s.preset("Power, acceleration", first="horsepower", second="acceleration")
     chosen = np.column_stack([lookup(columns, first), lookup(columns, second), columns[-1]])
-    axes = np.array([by_hand.unit(q) for q in by_hand.gram_schmidt(chosen).T])
-    x1, x2, target = (axes @ chosen).T
+    x1, x2, target = (orthonormal(chosen).T @ chosen).T
     fit = target * [1, 1, 0]
     is_line = abs(x2[1]) < 1e-12
     slopes = by_hand.coefficients(np.column_stack([x1, x2]), target)
@@ -98,14 +105,17 @@ def your_own_data(
     view.angle(x1, x2, role="predictor", label=r"$\theta$", size=70, when=~is_line)
     view.angle(fit, target, role="response", label=r"$\alpha$", size=60)
 
-    theta, r2 = angle_between(x1, x2), fit @ fit
+    theta = angle_between(x1, x2)
+    r2 = fit @ fit
     vif = 1 / where(is_line, 1, x2[1] ** 2)
     s.readout(r"$\theta$", theta, ".1f", unit="°", role="predictor")
     s.readout("VIF of the pair", vif, ".3g", role="predictor", when=~is_line)
     s.readout(r"$R^2 = \cos^2\alpha$", r2, ".3f", role="fit")
     s.readout("correlations with the response", np.array([x1 @ target, x2 @ target]))
     s.readout("standardised slopes", slopes, when=~is_line)
-    s.note("Both choices are the same column, so this is a simple regression.", first == second)
+    s.note(
+        "Both choices are the same column, so this is a simple regression.", when=first == second
+    )
     s.note("These two are exactly dependent. They span only a line.", when=is_line)
     s.note("The response lies in the plane, so these two fit it exactly.", when=target[2] < 1e-9)
     s.note(
@@ -117,7 +127,7 @@ def your_own_data(
     return s
 
 
-def _directions(X: Any, y: Any, names: Sequence[str] | None) -> tuple[list[str], np.ndarray]:
+def _directions(X: object, y: object, names: Sequence[str] | None) -> tuple[list[str], Array]:
     """The predictors that vary, then y, as short rows with the angles of the centred data."""
     names = validation.column_names(X) if names is None else [str(name) for name in names]
     validation.require_aligned(X, y)
@@ -139,7 +149,8 @@ def _directions(X: Any, y: Any, names: Sequence[str] | None) -> tuple[list[str],
 def one_bad_cell() -> Scene:
     """Drag one car's weight to a wrong value: the slope flattens and the VIF looks healthier."""
     cars = datasets.auto_mpg().select("weight", "displacement")
-    (weight, engine), mpg = cars.X[::16].T, cars.y[::16]
+    weight, engine = cars.X[::16].T
+    mpg = cars.y[::16]
     s = Scene(
         "Two scatter plots of 25 cars show fuel economy and engine size against weight. One car's "
         "weight is mistyped, far from the rest, which gives it a leverage near 1 and flattens both "
@@ -153,7 +164,8 @@ def one_bad_cell() -> Scene:
     spread = by_hand.center(x)
     across = Axis("Weight (lb)", -500, 10500, ticks=[0, 5000, 10000])
 
-    def scatter(values: np.ndarray, axis: Axis, role: str) -> Any:
+    def scatter(values: Array, axis: Axis, role: str) -> Live:
+        """Draw one variable against the weights, and return its slope."""
         slope = spread @ values / (spread @ spread)
         true_slope = by_hand.coefficients(by_hand.center(weight)[:, None], values)[0]
         plot = s.plot(across, axis)
@@ -179,7 +191,10 @@ def one_bad_cell() -> Scene:
         "This one car now has more say in the slope than the other 24 together.",
         when=leverage > 0.5 + 1 / len(x),
     )
-    s.note("The leverage is over twice the mean, so a report would list this car.", leverage > 0.16)
+    s.note(
+        "The leverage is over twice the mean, so a report would list this car.",
+        when=leverage > 0.16,
+    )
     s.note("The wrong weight is a plausible one, so leverage does not give it away.")
     s.expose(slope=slope, leverage=leverage, vif=vif)
     return s
@@ -213,14 +228,16 @@ def category_plane() -> Scene:
     for k, name in enumerate("ABC"):
         view.arrow(groups[k], role="predictor", label=name, when=~(baseline == k))
         view.arrow(groups[k], role="muted", label=name, width=1, dashed=True, when=baseline == k)
-    view.angle(*used, role="predictor", size=26)
+    view.angle(used[0], used[1], role="predictor", size=26)
     view.arrow(x, label="$x$")
     view.guide(x, shadow)
     view.guide([0, 0, 0], shadow)
     view.right_angle(-shadow, x - shadow, at=shadow)
     view.angle(shadow, x, size=44)
 
-    vif = by_hand.vif(np.vstack([np.column_stack([*used, x]), -np.column_stack([*used, x])]))
+    # Stacked on their negatives, the columns are centred and keep their angles.
+    X = np.column_stack([*used, x])
+    vif = by_hand.vif(np.vstack([X, -X]))
     s.readout("VIFs of the two dummies", vif[:2], ".1f", role="predictor")
     s.readout("generalised VIF", 1 / up**2, ".1f")
     s.note("$x$ lies close to the plane. No choice of baseline can mend that.", when=theta < 20)

@@ -4,7 +4,7 @@ import pytest
 import statsmodels.api as sm
 
 import geomreg_edu as gr
-from geomreg_edu.figures.scenes.holding_fixed import RENT, ROOMS_AND_AREA
+from geomreg_edu.figures.scenes._shared import RENT, ROOMS_AND_AREA
 from geomreg_edu.figures.trace.replay import Replay
 
 CARS = gr.datasets.auto_mpg().select("horsepower", "weight")

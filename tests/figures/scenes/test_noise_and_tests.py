@@ -3,7 +3,7 @@ import pytest
 from scipy import stats
 
 import geomreg_edu as gr
-from geomreg_edu.figures.scenes.holding_fixed import RENT, ROOMS_AND_AREA
+from geomreg_edu.figures.scenes._shared import RENT, ROOMS_AND_AREA
 from geomreg_edu.figures.scenes.noise_and_tests import F_CRITICAL, T_CRITICAL
 from tests.figures.driving import drag, inputs_on_page, middle
 
