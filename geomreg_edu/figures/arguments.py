@@ -47,23 +47,15 @@ def require_pair(X: object, y: object) -> None:
 
 def in_shape(value: object, name: str, shape: ShapePattern) -> np.ndarray:
     """As ``numbers``, but with no least size: a drag may leave any value near zero."""
-    try:
-        if np.iscomplexobj(value):
-            raise TypeError
-        array = np.array(value, dtype=float)
-    except (TypeError, ValueError, OverflowError):
-        raise ValueError(
-            f"{name} must hold real numbers only, in rows of equal length. "
-            "Leave out text, and substitute a value for each symbol."
-        ) from None
+    # A copy, since scenes change their arrays in place.
+    array = np.array(validation.real_array(value, name), dtype=float)
     if len(shape) == 1 and array.ndim == 2 and 1 in array.shape:
         array = array.ravel()
     if len(shape) == 2 and array.ndim == 1:
         array = array[:, None]
     if not array.size or not _matches(array.shape, shape):
         raise ValueError(f"{name} must be {_in_words(shape)}, but is {_in_words(array.shape)}.")
-    if not np.isfinite(array).all():
-        raise ValueError(f"{name} has a missing or infinite value. Remove or replace it.")
+    validation.finite(array, name)
     if abs(array).max() > LARGEST:
         raise ValueError(f"{name} has an entry beyond {LARGEST:g}. Change its units.")
     return array

@@ -11,6 +11,7 @@ from geomreg_edu.figures.inputs import Input
 from geomreg_edu.figures.palette import checked_role
 from geomreg_edu.figures.trace import Array, Changes, Live, Tape
 from geomreg_edu.figures.trace.numerals import format_for, round_step
+from geomreg_edu.geometry import validation
 from geomreg_edu.text import unknown
 
 
@@ -45,7 +46,7 @@ class Controls:
         scale
             A typical size of its entries, if the start is no guide to that.
         """
-        values = in_shape(start, name, np.shape(start))
+        values = in_shape(start, name, validation.real_array(start, name).shape)
         added = Input(name, "vector", shape=values.shape, strict=strict)
         if limits:
             added.low, added.high = limits

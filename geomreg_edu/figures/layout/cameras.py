@@ -1,7 +1,7 @@
 """From a panel's own coordinates to pixels. This is traced too, so no renderer repeats it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -104,10 +104,10 @@ class FittedCamera(Camera):
 
         tape = size.width.tape
         fixed = self._on_film(np.array([tape.lift(run) for run in _outermost(points).T]))
-        first_across, first_up = (start_of(run) for run in fixed)
-        self.aspect = float(np.abs(first_up).max() / (np.abs(first_across).max() + 1e-9))
+        first = start_of(fixed).T
+        self.aspect = float(abs(first[1]).max() / (abs(first[0]).max() + 1e-9))
         # The view draws back when it is turned, but never comes closer than it began.
-        first_zoom = _zoom_to_hold([first_across, first_up], halves - margin)
+        first_zoom = _zoom_to_hold(first, halves - margin)
         usual_zoom = minimum(first_zoom, _zoom_to_hold(fixed, halves - margin))
 
         # A mark may run off to infinity, and must not shrink the rest to nothing.
@@ -198,9 +198,9 @@ def ball_around(points: Array) -> tuple[Array, float]:
     return centre, float(np.linalg.norm(points - centre, axis=1).max())
 
 
-def _zoom_to_hold(runs: Iterable[Live | Array], room: Array) -> Scalar:
+def _zoom_to_hold(runs: Array, room: Array) -> Scalar:
     """The most pixels to a radius at which runs across and up keep within this room."""
-    across, up = room / np.array([largest(np.abs(run)) for run in runs])
+    across, up = room / np.array([largest(abs(run)) for run in runs])
     return minimum(across, up)
 
 

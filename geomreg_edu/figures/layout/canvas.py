@@ -12,7 +12,7 @@ from geomreg_edu.figures.trace import Array, Live, Scalar, Tape, Vector
 from geomreg_edu.figures.trace.functions import run_of, start_of
 from geomreg_edu.figures.trace.numerals import round_step
 
-Points: TypeAlias = Vector | Sequence[Vector]
+Points: TypeAlias = Array | Sequence[Scalar | Vector]
 """One point, whose coordinates may be runs; or a point in each row."""
 Painter: TypeAlias = Callable[[Pen], None]
 

@@ -33,9 +33,7 @@ class ScreenPoint(NamedTuple):
 
     def apart(self, other: "ScreenPoint") -> Scalar:
         """Pixels across plus pixels down to the other, which is cheaper than the distance."""
-        across: Scalar = abs(self.x - other.x)
-        down: Scalar = abs(self.y - other.y)
-        return across + down
+        return apply("abs", self.x - other.x) + apply("abs", self.y - other.y)
 
 
 class Offset(NamedTuple):

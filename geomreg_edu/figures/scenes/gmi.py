@@ -217,6 +217,6 @@ def _turned(X: Array) -> Array:
     """A square, upper triangular matrix whose columns have the same lengths and angles as X's."""
     count = X.shape[1]
     tall = np.vstack([X, np.zeros((count, count))])
-    R = np.linalg.qr(tall, mode="r")
+    R = np.linalg.qr(tall).R
     signs = np.where(np.diag(R) < 0, -1, 1)
     return R * signs[:, None] + 0.0  # adding zero turns −0 into 0

@@ -129,7 +129,7 @@ def rival_slopes() -> Scene:
         s.preset(label, detour=steps)
     w = best + normal * detour / 42
     foot = np.array([0, np.linalg.norm(best)])
-    tip = foot + np.array([detour / 42 * np.linalg.norm(normal), 0])
+    tip = foot + np.array([detour / 42 * float(np.linalg.norm(normal)), 0])
 
     view = s.diagram(grid=False, share=2, height=200)
     view.line([0, 1], role="space", label=r"$\mathcal{C}(X)$")

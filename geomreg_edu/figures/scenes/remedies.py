@@ -146,9 +146,8 @@ def drop_or_keep() -> Scene:
     s.preset("Break even", other=5 / 7)
     s.preset("Perpendicular", angle=90)
     cos, sin = direction(theta)
-    # noise of size 2, on predictors of length 10
     truth = 1
-    narrow = 2 / 10
+    narrow = 2 / 10  # noise of size 2, on predictors of length 10
     wide = narrow / sin
     bias = other * cos
 
@@ -199,8 +198,12 @@ def square_and_origin() -> Scene:
 
     view = s.plot(Axis("$x$", -1.5, 9.5), Axis("$y$", -19, 14), height=330)
     at = np.array([origin, beta[0]])
-    steep = np.array([1, beta[1] + 2 * error])
-    gentle = np.array([1, beta[1] + -2 * error])
+
+    def tangent(standard_errors: float) -> Array:
+        return np.array([1, beta[1] + standard_errors * error])
+
+    steep = tangent(2)
+    gentle = tangent(-2)
     for side in (1, -1):
         view.polygon([at, at + side * steep, at + side * gentle], role="predictor", width=0)
     step = (steep + gentle) / 2
