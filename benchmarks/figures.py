@@ -25,7 +25,10 @@ from geomreg_edu.figures import assets
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests.browser_tools import running_lab
 
-REPEATS, MOVES, FRAMES = 30, 8, 60
+REPEATS = 30
+WARM_UPS = 2
+MOVES = 8
+FRAMES = 60
 SET_UP = """
 import matplotlib.pyplot as plt, numpy as np, geomreg_edu as gr
 from io import BytesIO
@@ -34,7 +37,8 @@ from ipywidgets import interact
 from geomreg_edu.figures.render.picture import save
 
 def show(scene, **inputs):
-    save(scene, inputs, picture := BytesIO(), "light", format="png", dpi=100)
+    picture = BytesIO()
+    save(scene, inputs, picture, "light", format="png", dpi=100)
     display(Image(picture.getvalue()))
 """
 SAME_SCENE = {
@@ -163,10 +167,20 @@ def input_to_paint(page, lab, name):
     page.locator(".jp-CodeCell").evaluate_all(RECORD_PAINTS)
     controls = [ours.locator(".gr-handle").last, *(peer.locator(".noUi-handle") for peer in peers)]
     for gesture, time in (("key", time_a_press), ("drag", time_a_drag)):
-        times = [[time(page, each, (-1) ** i) for each in controls] for i in range(REPEATS + 2)]
-        here, *theirs = (median(filter(None, side)) for side in zip(*times[2:], strict=True))
-        ratios = (f"{peer:8.1f} ms{peer / here:6.1f}x" for peer in theirs)
+        times = [[] for _ in controls]
+        for turn in range(WARM_UPS + REPEATS):
+            sign = -1 if turn % 2 else 1
+            for control, kept in zip(controls, times, strict=True):
+                delay = time(page, control, sign)
+                if turn >= WARM_UPS and delay:
+                    kept.append(delay)
+        here, *theirs = map(median, times)
+        ratios = [f"{peer:8.1f} ms{peer / here:6.1f}x" for peer in theirs]
         print(f"{name:<14}{gesture:<5}{here:8.1f} ms", *ratios, flush=True)
+
+
+def kilobytes_gzipped(text):
+    return len(gzip.compress(text.encode())) / 1000
 
 
 def frame_rates(page):
@@ -175,13 +189,13 @@ def frame_rates(page):
         html = maker.scene().to_html()
         page.set_content(assets.page(html))
         rate, work = page.locator(".gr-figure[data-ready]").evaluate(FRAMES_A_SECOND, FRAMES)
-        results.append((work, rate, len(gzip.compress(html.encode())) / 1000, name))
+        results.append((work, rate, kilobytes_gzipped(html), name))
     print(f"\nThe heaviest of {len(results)} scenes   frames/s   script ms/frame   kB gzipped")
     for work, rate, size, name in sorted(results, reverse=True)[:5]:
         print(f"{name:<28}{rate:8.1f}{work:14.1f}{size:15.1f}")
     _, rate, _, name = min(results, key=lambda result: result[1])
     print(f"Lowest frame rate: {rate:.1f} a second ({name})")
-    shared = len(gzip.compress((assets.site_script() + assets.stylesheet()).encode())) / 1000
+    shared = kilobytes_gzipped(assets.site_script() + assets.stylesheet())
     print(f"Script and stylesheet, shared by all: {shared:.1f} kB gzipped")
 
 

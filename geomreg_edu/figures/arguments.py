@@ -6,7 +6,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from geomreg_edu.figures.trace.numerals import round_step
+from geomreg_edu.figures.trace.number_formats import round_step
 from geomreg_edu.geometry import validation
 from geomreg_edu.text import counted, listed
 

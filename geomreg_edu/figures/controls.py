@@ -10,7 +10,7 @@ from geomreg_edu.figures.arguments import in_shape
 from geomreg_edu.figures.inputs import Input
 from geomreg_edu.figures.palette import checked_role
 from geomreg_edu.figures.trace import Array, Changes, Live, Tape
-from geomreg_edu.figures.trace.numerals import format_for, round_step
+from geomreg_edu.figures.trace.number_formats import format_for, round_step
 from geomreg_edu.geometry import validation
 from geomreg_edu.text import unknown
 

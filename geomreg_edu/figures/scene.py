@@ -8,13 +8,13 @@ from numpy.typing import ArrayLike
 
 from geomreg_edu.figures.arguments import numbers
 from geomreg_edu.figures.layout.axis import Axis
-from geomreg_edu.figures.layout.plots import Plot, Plot3D
-from geomreg_edu.figures.layout.spaces import Diagram, Space
+from geomreg_edu.figures.layout.chart_panels import Plot, Plot3D
+from geomreg_edu.figures.layout.vector_panels import Diagram, Space
 from geomreg_edu.figures.marks import View
 from geomreg_edu.figures.palette import checked_role
 from geomreg_edu.figures.render import html
 from geomreg_edu.figures.render.tex import literal
-from geomreg_edu.figures.scene_graph import Note, Readout, SceneGraph
+from geomreg_edu.figures.scene_graph import Readout, SceneGraph, SceneNote
 from geomreg_edu.figures.trace import Nested, Scalar
 from geomreg_edu.figures.trace.functions import unwrapped
 
@@ -46,9 +46,9 @@ class Scene(SceneGraph):
         """A 2-D panel for vectors. ``tint`` is a role, for a panel that is one subspace."""
         if tint:
             checked_role(tint)
-        canvas = View(self.tape, dimension=2)
-        self.panels.append(Diagram(canvas, title, share, height, grid=grid, tint=tint))
-        return canvas
+        stage = View(self.tape, dimension=2)
+        self.panels.append(Diagram(stage, title, share, height, grid=grid, tint=tint))
+        return stage
 
     def space(
         self,
@@ -75,9 +75,9 @@ class Scene(SceneGraph):
         floor
             Whether to draw a grid where the last coordinate is zero.
         """
-        canvas = View(self.tape, dimension=3)
+        stage = View(self.tape, dimension=3)
         panel = Space(
-            canvas,
+            stage,
             title,
             share,
             height,
@@ -88,7 +88,7 @@ class Scene(SceneGraph):
             floor=floor,
         )
         self.panels.append(panel)
-        return canvas
+        return stage
 
     def plot(
         self,
@@ -101,9 +101,9 @@ class Scene(SceneGraph):
         height: int | None = None,
     ) -> View:
         """A 2-D chart. With ``equal``, both axes have one scale and angles are true."""
-        canvas = View(self.tape, dimension=2)
-        self.panels.append(Plot(canvas, title, share, height, axes=_axes(x, y), equal=equal))
-        return canvas
+        stage = View(self.tape, dimension=2)
+        self.panels.append(Plot(stage, title, share, height, axes=_axes(x, y), equal=equal))
+        return stage
 
     def plot3d(
         self,
@@ -118,9 +118,9 @@ class Scene(SceneGraph):
         height: int | None = None,
     ) -> View:
         """A 3-D chart, in a box whose sides have these ``proportions``."""
-        canvas = View(self.tape, dimension=3)
+        stage = View(self.tape, dimension=3)
         panel = Plot3D(
-            canvas,
+            stage,
             title,
             share,
             height,
@@ -129,7 +129,7 @@ class Scene(SceneGraph):
             proportions=proportions,
         )
         self.panels.append(panel)
-        return canvas
+        return stage
 
     def many(self, values: ArrayLike) -> Any:
         """Fixed numbers as one run, on which a formula is written once.
@@ -164,7 +164,7 @@ class Scene(SceneGraph):
     def note(self, text: str, when: Scalar = 1) -> None:
         """A sentence under the read-outs. Only the first note whose condition holds is shown."""
         earlier_is_shown = sum(note.when for note in self.notes)
-        self.notes.append(Note(text, self.tape.lift(when) * (1 - earlier_is_shown)))
+        self.notes.append(SceneNote(text, self.tape.lift(when) * (1 - earlier_is_shown)))
 
     def expose(self, **values: Nested) -> None:
         """Give names to live numbers and arrays, so that ``values`` returns them."""

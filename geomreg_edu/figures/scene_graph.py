@@ -21,7 +21,7 @@ class Readout(NamedTuple):
     when: Live
 
 
-class Note(NamedTuple):
+class SceneNote(NamedTuple):
     """A sentence under the read-outs."""
 
     text: str
@@ -36,7 +36,7 @@ class SceneGraph(Controls):
         self.description = description
         self.panels: list[Panel] = []
         self.readouts: list[Readout] = []
-        self.notes: list[Note] = []
+        self.notes: list[SceneNote] = []
         self.exposed: dict[str, Nested] = {}
 
     def values(self, **inputs: object) -> dict[str, Value]:

@@ -1,6 +1,6 @@
 """The Sphinx extension with which `jupyter-book build .` makes the whole site."""
 
-import os
+from contextlib import ExitStack
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -18,7 +18,7 @@ from geomreg_edu.course.reading_copy import all_notebooks
 from geomreg_edu.site import assets
 from geomreg_edu.site.cache import digest
 from geomreg_edu.site.directives import AssignmentForms, Recall, Sheet, Source, course_of
-from geomreg_edu.site.kernels import adjust_kernels
+from geomreg_edu.site.kernels import page_kernels
 from geomreg_edu.site.maths import typeset
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -29,7 +29,6 @@ class BookError(SphinxError):
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
-    os.environ["GEOMREG_SITE"] = "1"  # kernels inherit it, and figures then show as plain HTML
     adjust_dependencies(app)
     app.add_directive("sheet", Sheet)
     app.add_directive("assignment", AssignmentForms)
@@ -56,7 +55,10 @@ def setup(app: Sphinx) -> dict[str, Any]:
 
 
 def adjust_dependencies(app: Sphinx) -> None:
-    adjust_kernels()
+    # For this build alone: the caller's process may go on to run notebooks of its own.
+    build = ExitStack()
+    app.connect("env-before-read-docs", lambda *arguments: build.enter_context(page_kernels()))
+    app.connect("build-finished", lambda *arguments: build.close(), priority=0)
     # These two allow pages to be read in parallel, but do not say so. The first numbers chapters
     # after reading, and the second merges what it has read by an event of its own.
     app.setup_extension("sphinx_multitoc_numbering")

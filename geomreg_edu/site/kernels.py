@@ -3,8 +3,11 @@
 import os
 import secrets
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 from jupyter_client import AsyncKernelManager
 from nbclient import NotebookClient
@@ -19,9 +22,18 @@ class PageKernel(AsyncKernelManager):
         if os.name == "posix" and len(name.encode()) < 100:  # the longest that a socket can have
             self.transport, self.ip = "ipc", name
 
+    async def start_kernel(self, **options: Any) -> None:
+        # A built page has no kernel, so this one is told to show figures as plain HTML.
+        options["env"] = {**options.get("env", os.environ), "GEOMREG_SITE": "1"}
+        await super().start_kernel(**options)
 
-def adjust_kernels() -> None:
-    NotebookClient.kernel_manager_class = PageKernel  # type: ignore[assignment]
+
+@contextmanager
+def page_kernels() -> Iterator[None]:
+    """Within the block, the notebooks that this process runs are pages of a site."""
     # Asked to exit, ipykernel closes a socket on which its control thread may still be sending,
     # and libzmq then aborts. A kernel that has run its page holds nothing more, so it is killed.
-    NotebookClient.shutdown_kernel = "immediate"  # type: ignore[assignment]
+    with patch.multiple(
+        NotebookClient, kernel_manager_class=PageKernel, shutdown_kernel="immediate"
+    ):
+        yield

@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 from geomreg_edu import figures
-from geomreg_edu.figures.render.html import Writer
-from geomreg_edu.figures.trace.numerals import write
+from geomreg_edu.figures import assets
+from geomreg_edu.figures.render.html import FigureWriter
+from geomreg_edu.figures.trace.number_formats import write
 from geomreg_edu.figures.trace.replay import Replay
 
 LAYOUT_FAULTS = (Path(__file__).parent / "layout_faults.js").read_text(encoding="utf-8")
@@ -29,8 +30,13 @@ def scene_named(name):
 @cache
 def written(scene):
     """The scene's HTML, and the live numbers in it with their formats."""
-    writer = Writer(scene, scene.drawings, {})
+    writer = FigureWriter(scene, scene.drawings, {})
     return writer.figure(), writer.numbers
+
+
+def in_browser(page, module, expression, argument):
+    source = assets.bundle(assets.BROWSER / module)
+    return page.evaluate(f"(given) => {{ {source}; return {expression}; }}", argument)
 
 
 def inputs_on_page(figure, scene):
@@ -98,13 +104,25 @@ def responds(gesture, element, read):
     return False
 
 
+def responds_to_keys(keys, element, read):
+    """Whether one of the keys changes what `read` returns."""
+    before = read()
+    for key in keys:
+        element.press(key)
+        if read() != before:
+            return True
+    return False
+
+
 def work_a_control(figure, read):
     """Drag the figure's first handle, or work another control, and see that `read` changes."""
     before = read()
-    if (handles := figure.locator(".gr-handle:visible")).count():
+    handles = figure.locator(".gr-handle:visible")
+    sliders = figure.locator("[type=range]")
+    if handles.count():
         responds(drag, handles.first, read)
-    elif (sliders := figure.locator("[type=range]")).count():
-        any(sliders.first.press(key) or read() != before for key in ("Home", "End"))
+    elif sliders.count():
+        responds_to_keys(["Home", "End"], sliders.first, read)
     else:
         figure.locator(".gr-toggle input, .gr-choice [aria-pressed=false]").first.click()
     assert read() != before, figure.get_attribute("aria-label")

@@ -1,6 +1,10 @@
 """Values of a scene's inputs at which to test it."""
 
+import math
+
 import numpy as np
+
+AWKWARD = [0.0, 1.0, -1.0, 0.5, -2.5, 3.0, 1e-200, 1e200, math.inf, -math.inf, math.nan]
 
 
 def _inputs(scene, entries_of):

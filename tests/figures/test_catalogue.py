@@ -7,6 +7,7 @@ import warnings
 import numpy as np
 import pytest
 
+from geomreg_edu.figures import Scene
 from geomreg_edu.figures.render.picture import save
 from geomreg_edu.figures.trace.replay import Replay
 from tests.figures.driving import (
@@ -20,12 +21,25 @@ from tests.figures.driving import (
     drag,
     inputs_on_page,
     responds,
+    responds_to_keys,
     scene_named,
     swipe,
     written,
 )
 from tests.figures.inputs import degenerate_inputs, preset_inputs, random_inputs
 
+READ_PANELS = """(figure) => {
+    const { program, replay } = geomregFigures.stateOf(figure);
+    const run = (slot) => [replay.get(slot)].flatMap((v) => v.length ? [...v] : v).join(" ");
+    const runs = (slots) => slots.map(run).join(";");
+    return program.panels.map((panel) => ({
+        sizes: [...panel.size, ...panel.labels.flatMap((l) => [l.width, l.height])]
+            .map(replay.number),
+        shapes: panel.shapes.map((s) => runs([...s.x, ...s.y, s.radius, s.opacity])),
+        labels: panel.labels.map(({ x, y }) => runs([x, y])),
+        handles: panel.handles.map(({ at }) => runs(at)),
+    }));
+}"""
 VISIT = f"""async (figure, states) => {{
     const state = geomregFigures.stateOf(figure);
     const seen = [];
@@ -34,51 +48,67 @@ VISIT = f"""async (figure, states) => {{
             input.entries.map((slot, j) => [slot, entries[i][j]])));
         // Labels whose text changed are measured in the next frame.
         await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-        seen.push([(\n{LAYOUT_FAULTS})(figure), ({NUMBERS})(figure)]);
+        seen.push({{
+            faults: (\n{LAYOUT_FAULTS})(figure),
+            numbers: ({NUMBERS})(figure),
+            panels: ({READ_PANELS})(figure),
+        }});
     }}
     return seen;
 }}"""
-READ_PANELS = """(figure) => {
-    const { program, replay } = geomregFigures.stateOf(figure);
-    const run = (slot) => [replay.get(slot)].flatMap((v) => v.length ? [...v] : v).join(" ");
-    return program.panels.map((panel) => ({
-        sizes: [...panel.size, ...panel.labels.flatMap((l) => [l.width, l.height])]
-            .map(replay.number),
-        shapes: panel.shapes.map((shape) => [...shape.x, ...shape.y].map(run).join(";")),
-    }));
-}"""
 
 
-def assert_same_shapes(figure, scene, inputs):
-    panels = figure.evaluate(READ_PANELS)
+def drawn_numbers(drawing):
+    """What a renderer reads of each shape, label and handle, in the order of READ_PANELS."""
+    shapes = [[*shape.x, *shape.y, shape.radius, shape.opacity] for shape in drawing.shapes]
+    return {
+        "shapes": shapes,
+        "labels": [[placed.x, placed.y] for placed in drawing.labels],
+        "handles": [[placed.x, placed.y] for placed in drawing.handles],
+    }
+
+
+def assert_same_drawing(panels, scene, inputs):
+    """The browser shows the parts that Python shows, no more and no fewer, in the same places."""
     changes = scene.changes(inputs)
     for drawing, panel in zip(scene.drawings, panels, strict=True):
-        sizes = [label[side] for label in drawing["labels"] for side in ("width", "height")]
-        slots = [number.slot for number in (*drawing["size"], *sizes)]
-        changes |= dict(zip(slots, map(float, panel["sizes"]), strict=True))
-    replay, compared = Replay(scene.tape, changes), 0
-    for drawing, panel in zip(scene.drawings, panels, strict=True):
-        for shape, text in zip(drawing["shapes"], panel["shapes"], strict=True):
-            runs = [np.array(run.split(), dtype=float) for run in text.split(";")]
-            theirs = np.column_stack(np.broadcast_arrays(*runs))
-            ours = np.atleast_2d(replay([*shape["x"], *shape["y"]]))
-            drawn = np.isfinite(ours + theirs).all(axis=1)
-            np.testing.assert_allclose(theirs[drawn], ours[drawn], rtol=1e-6, atol=0.01)
-            compared += drawn.sum()
-    assert compared
+        measured = list(drawing.size)
+        for placed in drawing.labels:
+            measured += [placed.label.width, placed.label.height]
+        changes.update(zip([size.slot for size in measured], panel["sizes"], strict=True))
+    replay = Replay(scene.tape, changes)
+    for index, (drawing, panel) in enumerate(zip(scene.drawings, panels, strict=True)):
+        for kind, parts in drawn_numbers(drawing).items():
+            for i, (numbers, text) in enumerate(zip(parts, panel[kind], strict=True)):
+                runs = [np.array(run.split(), dtype=float) for run in text.split(";")]
+                theirs = np.column_stack(np.broadcast_arrays(*runs))
+                ours = np.atleast_2d(replay(numbers))
+                where = f"{kind}[{i}] of panel {index}, at {inputs}"
+                shown = np.isfinite(ours).all(axis=1)
+                np.testing.assert_array_equal(np.isfinite(theirs).all(axis=1), shown, where)
+                np.testing.assert_allclose(theirs[shown], ours[shown], 1e-6, 0.01, err_msg=where)
 
 
 def check_states(figure, scene, count):
-    chosen = random_inputs(scene, count)
-    for width in (375, 1200):
+    ordinary = preset_inputs(scene) + random_inputs(scene, count)
+    for width, states in ((375, ordinary + degenerate_inputs(scene)), (1200, ordinary)):
         figure.page.set_viewport_size({"width": width, "height": 900})
-        states = preset_inputs(scene) + degenerate_inputs(scene) * (width == 375) + chosen
         entries = [[each.encode(s[name]) for name, each in scene.inputs.items()] for s in states]
-        for inputs, (faults, numbers) in zip(states, figure.evaluate(VISIT, entries), strict=True):
-            assert faults == [], f"{width} px wide, at {inputs}"
-            assert_numbers(numbers, scene, inputs)
-    assert_same_shapes(figure, scene, chosen[-1])
+        for inputs, seen in zip(states, figure.evaluate(VISIT, entries), strict=True):
+            assert seen["faults"] == [], f"{width} px wide, at {inputs}"
+            assert_numbers(seen["numbers"], scene, inputs)
+            assert_same_drawing(seen["panels"], scene, inputs)
     assert figure.page.problems == []
+
+
+def test_a_shape_that_only_the_browser_loses_is_noticed(show, page):
+    s = Scene("Two dots")
+    view = s.diagram()
+    view.point([0, 0])
+    view.point([1, np.exp(s.slider("t", 0, 1, 0))])
+    figure = show(s.to_html().replace('["exp",', '["log",'))
+    with pytest.raises(AssertionError, match=r"shapes\[1\] of panel 0"):
+        assert_same_drawing(figure.evaluate(READ_PANELS), s, {})
 
 
 @pytest.mark.parametrize("name", CATALOGUE)
@@ -117,10 +147,6 @@ def test_every_control_responds_to_mouse_touch_and_keyboard(name, show, page):
     def read():
         return inputs_on_page(figure, scene)
 
-    def keys(element):
-        before = read()
-        return any(element.press(key) or read() != before for key in ("ArrowUp", "ArrowLeft"))
-
     def reset():
         assert_shows(figure, scene, read())
         figure.locator(".gr-reset").evaluate("button => button.click()")
@@ -131,13 +157,21 @@ def test_every_control_responds_to_mouse_touch_and_keyboard(name, show, page):
     for index, handle in enumerate(handles):
         assert responds(drag, handle, read), f"handle {index} ignores the mouse"
         reset()
-    for element in handles[:1] + figure.locator(".gr-orbit, [type=range]").all():
-        assert keys(element), f"{element.get_attribute('aria-label')} ignores the keyboard"
+    kinds = [each.kind for each in scene.inputs.values()]
+    sliders = figure.locator(".gr-orbit, [type=range]").all()
+    assert len(sliders) == kinds.count("camera") + kinds.count("slider")
+    for element in handles[:1] + sliders:
+        assert responds_to_keys(["ArrowUp", "ArrowLeft"], element, read), element.get_attribute(
+            "aria-label"
+        )
         reset()
     for handle in handles[-1:]:
         assert responds(swipe, handle, read), "a handle ignores touch"
         reset()
-    for element in figure.locator(".gr-toggle input, .gr-choice [aria-pressed=false]").all():
+    switches = figure.locator(".gr-toggle input, .gr-choice [aria-pressed=false]").all()
+    options = sum(len(each.options) for each in scene.inputs.values())
+    assert len(switches) == kinds.count("toggle") + options - kinds.count("choice")
+    for element in switches:
         element.evaluate("element => element.click()")
         assert read() != start
         reset()

@@ -44,7 +44,7 @@ def test_toggles_and_choices_have_plain_values():
         ("y", [1, 2], "vector of 4 numbers"),
         ("y", [1, 2, 3, np.nan], "missing"),
         ("turn", 400, "between -180 and 180"),
-        ("trun", 10, "no input 'trun'. Use: y, turn"),
+        ("trun", 10, "no input 'trun'. Did you mean 'turn'"),
     ],
 )
 def test_a_bad_value_is_refused_and_changes_nothing(name, value, message):
@@ -65,7 +65,9 @@ def test_a_bad_value_is_refused_and_changes_nothing(name, value, message):
         (lambda s: s.diagram().handle(s.vector("x", [1, 2]), "x"), "moves inputs"),
         (lambda s: s.diagram().arrow([1, 2], color="red"), "no option 'color'.* role"),
         (lambda s: s.plot([1, 2], [3, 4]), "names of its axes"),
-        (lambda s: s.choice("c", ["a", "b"]) == "B", "not among"),
+        (lambda s: s.choice("c", ["a", "b"]) == "B", "no option 'B'. Did you mean 'b'"),
+        (lambda s: s.toggle("c") == "on", "Only a choice"),
+        (lambda s: s.vector("v", [[1, 2], [3]]), "unequal lengths"),
         (lambda s: s.note(f"{s.vector('x', [1, 2])}"), "entry by entry"),
         (lambda s: s.note("$\theta$"), "keep its backslashes"),
         (lambda s: figures.figure(lambda: None)(), "returning its Scene"),
@@ -79,8 +81,9 @@ def test_a_bad_value_is_refused_and_changes_nothing(name, value, message):
     ],
 )
 def test_mistakes_in_a_scene_are_named(mistake, message):
+    s = Scene("")
     with pytest.raises(ValueError, match=message):
-        mistake(s := Scene(""))
+        mistake(s)
         s.figure()
 
 
@@ -98,9 +101,16 @@ def test_an_animation_seldom_changes_the_frame():
     assert frames[-1] == usual
 
 
-def test_numpy_that_cannot_be_recorded_points_to_what_can():
+@pytest.mark.parametrize("mistake", [np.linalg.inv, np.tanh, np.isnan, lambda A: "ab"[A[0, 0]]])
+def test_what_cannot_be_recorded_points_to_what_can(mistake):
     with pytest.raises(TypeError, match="by_hand"):
-        figures.figure(lambda: np.linalg.inv(Scene("").vector("A", np.eye(2))))()
+        figures.figure(lambda: mistake(Scene("").vector("A", np.eye(2))))()
+
+
+def test_a_wrong_argument_gets_no_advice_on_live_numbers():
+    with pytest.raises(TypeError, match="colour") as raised:
+        figures.rank_one(colour="red")
+    assert not hasattr(raised.value, "__notes__")
 
 
 def test_one_entry_cannot_be_changed_behind_the_figures_back():
@@ -140,8 +150,9 @@ def test_on_the_site_a_figure_is_its_html_alone():
     assert run(code, GEOMREG_SITE="1") == "['text/html', 'text/plain'] None False"
 
 
-def test_catalogue_names_each_figures_chapter():
-    catalogue = figures.catalogue()
-    assert catalogue["rank_one"].chapter == "rank-one"
-    assert all(getattr(figures, name) is maker for name, maker in catalogue.items())
-    assert not hasattr(figures, "no_such_figure")
+def test_finding_a_figure_imports_only_its_own_chapter():
+    code = (
+        "dir(gr.figures), hasattr(gr.figures, 'misspelt'), gr.figures.category_plane\n"
+        "print(*(name for name in sys.modules if 'figures.scenes.' in name and '._' not in name))"
+    )
+    assert run(code) == "geomreg_edu.figures.scenes.your_own_data"

@@ -2,7 +2,7 @@
 // Sliders, tick boxes, choices, presets and live text.
 
 import { all, setAttribute, watching } from "./draw.js";
-import { write } from "./numerals.js";
+import { write } from "./number_formats.js";
 
 /** @import { Changes } from "./types.js" */
 /** @import { State } from "./state.js" */

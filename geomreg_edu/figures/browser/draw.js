@@ -3,7 +3,7 @@
 
 import { clamp, entry, sizeOf } from "./operations.js";
 
-/** @import { Panel, Shape, Slot } from "./types.js" */
+/** @import { Panel, ScreenShape, Slot } from "./types.js" */
 /** @import { Replay } from "./replay.js" */
 /** @import { State } from "./state.js" */
 
@@ -80,7 +80,7 @@ function moveTo(element, x, y) {
   if (shown) element.style.translate = `${x.toFixed(1)}px ${y.toFixed(1)}px`;
 }
 
-/** @type {(shape: Shape) => SVGPathElement} */
+/** @type {(shape: ScreenShape) => SVGPathElement} */
 function newPath({ kind, role, width, dashed }) {
   const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
   const colour = `var(--gr-${role})`;
@@ -93,7 +93,7 @@ function newPath({ kind, role, width, dashed }) {
   return path;
 }
 
-/** @type {(shape: Shape, replay: Replay) => string} */
+/** @type {(shape: ScreenShape, replay: Replay) => string} */
 function outline(shape, replay) {
   const [xs, ys] = [shape.x, shape.y].map((slots) => slots.map((slot) => replay.get(slot)));
   const radius = replay.get(shape.radius);

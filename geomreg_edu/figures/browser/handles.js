@@ -4,7 +4,7 @@
 import { all, setAttribute, watching } from "./draw.js";
 import { follow } from "./follow.js";
 import { nudged, onKey } from "./keys.js";
-import { write } from "./numerals.js";
+import { write } from "./number_formats.js";
 import { clamp } from "./operations.js";
 
 /** @import { Panel, Slot } from "./types.js" */

@@ -1,5 +1,5 @@
 // @ts-check
-// The shape of the JSON that markup.py writes. A Slot is an index into the replay's values.
+// The shape of the JSON that render/program.py writes. A Slot is an index into the replay's values.
 
 /** @typedef {number} Slot */
 /** @typedef {number | Float64Array} Value One number, or a run of them. */
@@ -20,7 +20,7 @@
  */
 
 /**
- * @typedef {object} Shape
+ * @typedef {object} ScreenShape
  * @property {"line" | "area" | "dots" | "rings"} kind
  * @property {Slot[]} x
  * @property {Slot[]} y
@@ -40,7 +40,7 @@
  * @property {Slot[]} box
  * @property {Slot} setting The zoom and the shift of its view.
  * @property {Slot[]} angles
- * @property {Shape[]} shapes
+ * @property {ScreenShape[]} shapes
  * @property {{x: Slot, y: Slot, width: Slot, height: Slot}[]} labels
  * @property {Handle[]} handles
  */

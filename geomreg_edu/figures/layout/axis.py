@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from geomreg_edu.figures.trace import Array, Live, Scalar
-from geomreg_edu.figures.trace.numerals import format_for, round_step, write
+from geomreg_edu.figures.trace.number_formats import format_for, round_step, write
 
 PADDING = 0.08  # the share of its range by which an axis reaches beyond the marks
 

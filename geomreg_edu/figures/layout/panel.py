@@ -1,4 +1,4 @@
-"""A panel: a frame that holds the marks of a canvas, and the flat drawing that results."""
+"""A panel: a frame that holds the marks of a stage, and the flat drawing that results."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from geomreg_edu.figures.layout.cameras import Camera, FittedCamera
-from geomreg_edu.figures.layout.canvas import Canvas, FramedPoint, Handle, Painter
 from geomreg_edu.figures.layout.labels import Labels, PlacedLabel
-from geomreg_edu.figures.layout.pen import BACKDROP, Pen, Shape
+from geomreg_edu.figures.layout.pen import BACKDROP, Pen, ScreenShape
 from geomreg_edu.figures.layout.screen import ScreenPoint, Size
+from geomreg_edu.figures.layout.stage import FramedPoint, Handle, Painter, Stage
 from geomreg_edu.figures.layout.style import Style
 from geomreg_edu.figures.trace import Array, Changes, Live, Replay, Vector
 from geomreg_edu.figures.trace.functions import where
@@ -38,7 +38,7 @@ class Drawing:
     setting: Live
     """The camera's zoom and shift."""
     angles: Sequence[Live]
-    shapes: list[Shape]
+    shapes: list[ScreenShape]
     labels: list[PlacedLabel]
     handles: list[PlacedHandle]
     draggable: Live
@@ -62,7 +62,7 @@ class Subject(NamedTuple):
 class Panel(ABC):
     """One picture in a figure. Each kind of panel adds its camera and its backdrop."""
 
-    canvas: Canvas
+    stage: Stage
     title: str
     share: float
     height: int | None
@@ -70,7 +70,7 @@ class Panel(ABC):
     """In 3-D, the inputs for the camera's azimuth and elevation."""
 
     def __post_init__(self) -> None:
-        self._tape = self.canvas.tape
+        self._tape = self.stage.tape
         self._size = Size(self._tape.input(600), self._tape.input(400))
 
     @abstractmethod
@@ -82,9 +82,9 @@ class Panel(ABC):
 
         The frame also holds the points ``strays``, even if that widens an axis with set limits.
         """
-        canvas = self.canvas
+        stage = self.stage
         replays = [Replay(self._tape, state) for state in states]
-        places = [self._places([mark], replays) for mark in canvas.framed]
+        places = [self._places([mark], replays) for mark in stage.framed]
         subject = self._subject(places, strays, replays)
 
         labels = Labels(self._tape, self._size)
@@ -92,10 +92,10 @@ class Panel(ABC):
             labels.reserve(self._size.width - 42, 8, 80, 14)  # for "drag to turn"
         camera, draw_backdrop = self._set_up(subject, labels)
         pen = Pen(self._tape, camera, labels)
-        if canvas.patches:
-            wall = canvas.patches[0]
+        if stage.patches:
+            wall = stage.patches[0]
             pen.set_wall(wall.through, wall.a, wall.b)
-        for draw in canvas.painters:
+        for draw in stage.painters:
             draw(pen)
         draw_backdrop(pen)
 
@@ -106,10 +106,10 @@ class Panel(ABC):
             angles=self.angles,
             shapes=pen.shapes,
             labels=labels.place(camera.bounds),
-            handles=[_placed(pen, handle) for handle in canvas.handles],
+            handles=[_placed(pen, handle) for handle in stage.handles],
             draggable=labels.draggable,
             camera=camera,
-            held=[mark for mark, at in zip(canvas.framed, places, strict=True) if camera.holds(at)],
+            held=[mark for mark, at in zip(stage.framed, places, strict=True) if camera.holds(at)],
         )
 
     def strays(self, drawing: Drawing, replay: Replay) -> list[Array]:
@@ -120,10 +120,10 @@ class Panel(ABC):
     def _subject(
         self, places: list[Array], strays: Sequence[Array], replays: list[Replay]
     ) -> Subject:
-        stray_rows = np.array(strays).reshape(-1, self.canvas.dimension)
+        stray_rows = np.array(strays).reshape(-1, self.stage.dimension)
         marks = _spread_out(np.vstack([*places, stray_rows]))
         points = marks
-        for patch in self.canvas.patches:
+        for patch in self.stage.patches:
             patch.cover(marks)
             if patch.style.framed:
                 corners = [FramedPoint(corner, patch.style.when) for corner in patch.corners()]
@@ -132,7 +132,7 @@ class Panel(ABC):
 
     def _places(self, marks: list[FramedPoint], replays: list[Replay]) -> Array:
         """Every place where one of these points shows, in any of the replays."""
-        found = [np.empty((0, self.canvas.dimension))]
+        found = [np.empty((0, self.stage.dimension))]
         for replay in replays:
             for mark in marks:
                 rows = np.atleast_2d(replay([*mark.at, mark.when]))
@@ -142,12 +142,12 @@ class Panel(ABC):
 
     def _fit(self, camera: FittedCamera, points: Array) -> None:
         """Fit a camera to the fixed points, and have it follow the handles and single marks."""
-        shown = [where(mark.when, mark.at, camera.centre) for mark in self.canvas.framed]
+        shown = [where(mark.when, mark.at, camera.centre) for mark in self.stage.framed]
         single = [at for at in shown if all(self._tape.lift(x).size == 1 for x in at)]
-        camera.fit(self._size, points, [handle.at for handle in self.canvas.handles], single)
+        camera.fit(self._size, points, [handle.at for handle in self.stage.handles], single)
 
     def _project(self, pen: Pen, point: Vector) -> ScreenPoint:
-        return pen.project(self.canvas.coordinates(point))
+        return pen.project(self.stage.coordinates(point))
 
     def _rule(self, pen: Pen, a: Vector, b: Vector, style: Style) -> None:
         """A line of the backdrop, or a run of them. Axes lie above the grid."""

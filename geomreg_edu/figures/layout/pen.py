@@ -26,7 +26,7 @@ DOTS = 70
 ShapeKind: TypeAlias = Literal["line", "area", "dots", "rings"]
 
 
-class Shape(NamedTuple):
+class ScreenShape(NamedTuple):
     """All that a renderer can paint. It skips the parts that have a NaN in them."""
 
     kind: ShapeKind
@@ -59,7 +59,7 @@ class Pen:
         self.tape = tape
         self.camera = camera
         self.labels = labels
-        self.shapes: list[Shape] = []
+        self.shapes: list[ScreenShape] = []
         self._wall: Wall | None = None
 
     def set_wall(self, through: Array, a: Array, b: Array) -> None:
@@ -132,7 +132,7 @@ class Pen:
         if not (isinstance(layer, int) and layer in (BACKDROP, WALL)):
             near = lift(corners[0].near + corners[-1].near)
             order = layer + total(near) / near.size
-        shape = Shape(
+        shape = ScreenShape(
             kind=kind,
             x=[lift(x) for x in xs],
             y=[lift(corner.y) for corner in corners],

@@ -1,11 +1,11 @@
 """What a panel can draw: one kind of mark in each file.
 
-A mark is a function of a ``Canvas``. It checks its arguments, says which points the frame must
+A mark is a function of a ``Stage``. It checks its arguments, says which points the frame must
 hold, and leaves a function that draws with a ``Pen``; ``point.py`` is the plainest. To add one,
 write its file and name it in ``View``, below. No renderer needs to know of it.
 """
 
-from geomreg_edu.figures.layout.canvas import Canvas
+from geomreg_edu.figures.layout.stage import Stage
 from geomreg_edu.figures.marks.angle import angle, right_angle
 from geomreg_edu.figures.marks.annotation import text
 from geomreg_edu.figures.marks.arrow import arrow
@@ -24,8 +24,8 @@ from geomreg_edu.figures.marks.segment import drop, guide, segment
 from geomreg_edu.figures.marks.surface import surface
 
 
-class View(Canvas):
-    """What a scene draws on: a panel's canvas, with each mark as a method."""
+class View(Stage):
+    """What a scene draws on: a panel's stage, with each mark as a method."""
 
     angle = angle
     arrow = arrow

@@ -4,9 +4,9 @@ from typing import Unpack
 
 import numpy as np
 
-from geomreg_edu.figures.layout.canvas import Canvas
 from geomreg_edu.figures.layout.pen import GUIDES, Pen
 from geomreg_edu.figures.layout.screen import ScreenPoint
+from geomreg_edu.figures.layout.stage import Stage
 from geomreg_edu.figures.layout.style import Style, StyleOptions
 from geomreg_edu.figures.trace import Scalar, Vector
 from geomreg_edu.figures.trace.functions import (
@@ -23,7 +23,7 @@ LABEL_ROOM = 26  # pixels between the sides of an angle, at which its label fits
 
 
 def right_angle(
-    canvas: Canvas,
+    stage: Stage,
     a: Vector,
     b: Vector,
     at: Vector | None = None,
@@ -33,9 +33,9 @@ def right_angle(
 ) -> None:
     """A square of ``size`` pixels between directions a and b, while they are perpendicular."""
     style = Style("muted", width=1.2).given(options)
-    a = canvas.coordinates(a)
-    b = canvas.coordinates(b)
-    corner = canvas.coordinates(at)
+    a = stage.coordinates(a)
+    b = stage.coordinates(b)
+    corner = stage.coordinates(at)
 
     def draw(pen: Pen) -> None:
         side, seen = _fitted_size(pen, size, a, b)
@@ -48,11 +48,11 @@ def right_angle(
         pen.line(on_a, between, shown, GUIDES)
         pen.line(between, on_b, shown, GUIDES)
 
-    canvas.draw_later(draw)
+    stage.draw_later(draw)
 
 
 def angle(
-    canvas: Canvas,
+    stage: Stage,
     a: Vector,
     b: Vector,
     at: Vector | None = None,
@@ -62,9 +62,9 @@ def angle(
 ) -> None:
     """An arc of radius ``size`` pixels, from direction a to direction b at a corner."""
     style = Style(width=1.2).given(options)
-    a = canvas.coordinates(a)
-    b = canvas.coordinates(b)
-    corner = canvas.coordinates(at)
+    a = stage.coordinates(a)
+    b = stage.coordinates(b)
+    corner = stage.coordinates(at)
     along = by_hand.unit(a)
     across = by_hand.unit(by_hand.residual(a, b))
     degrees = angle_between(a, b)
@@ -89,7 +89,7 @@ def angle(
         anchors = on_arc(0.5, radius + (far - radius) * pen.tape.lift([0, 0.5, 1]))
         pen.labels.beside(anchors, apex.way_to(anchors), shown, gap=4, pull=35)
 
-    canvas.draw_later(draw)
+    stage.draw_later(draw)
 
 
 def _fitted_size(pen: Pen, pixels: float, a: Vector, b: Vector) -> tuple[Scalar, Scalar]:

@@ -2,20 +2,20 @@
 
 from typing import Unpack
 
-from geomreg_edu.figures.layout.canvas import Canvas
 from geomreg_edu.figures.layout.pen import Pen
 from geomreg_edu.figures.layout.screen import ABOVE
+from geomreg_edu.figures.layout.stage import Stage
 from geomreg_edu.figures.layout.style import Style, StyleOptions
 from geomreg_edu.figures.trace import Vector
 
 
-def text(canvas: Canvas, at: Vector, words: str, **options: Unpack[StyleOptions]) -> None:
+def text(stage: Stage, at: Vector, words: str, **options: Unpack[StyleOptions]) -> None:
     """A label near a point, with no mark."""
     style = Style(label=words).given(options)
-    anchor = canvas.coordinates(at)
-    canvas.keep_in_frame(style, anchor)
+    anchor = stage.coordinates(at)
+    stage.keep_in_frame(style, anchor)
 
     def draw(pen: Pen) -> None:
         pen.labels.beside(pen.project(anchor), ABOVE, style, gap=2)
 
-    canvas.draw_later(draw)
+    stage.draw_later(draw)

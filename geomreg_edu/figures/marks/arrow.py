@@ -2,9 +2,9 @@
 
 from typing import Unpack
 
-from geomreg_edu.figures.layout.canvas import Canvas, Points
 from geomreg_edu.figures.layout.pen import HEADS, Pen
 from geomreg_edu.figures.layout.screen import ScreenPoint
+from geomreg_edu.figures.layout.stage import Points, Stage
 from geomreg_edu.figures.layout.style import Style, StyleOptions
 from geomreg_edu.figures.marks.segment import label_along
 from geomreg_edu.figures.trace.functions import (
@@ -13,7 +13,7 @@ from geomreg_edu.figures.trace.functions import (
 
 
 def arrow(
-    canvas: Canvas,
+    stage: Stage,
     tip: Points,
     start: Points | None = None,
     *,
@@ -22,9 +22,9 @@ def arrow(
 ) -> None:
     """An arrow from ``start`` (the origin) to ``tip``, labelled at its tip or ``along`` it."""
     style = Style(width=2.5).given(options)
-    tail = canvas.coordinates(start)
-    head = canvas.coordinates(tip)
-    canvas.keep_in_frame(style, tail, head)
+    tail = stage.coordinates(start)
+    head = stage.coordinates(tip)
+    stage.keep_in_frame(style, tail, head)
 
     def draw(pen: Pen) -> None:
         a = pen.project(tail)
@@ -35,7 +35,7 @@ def arrow(
         else:
             pen.labels.beside(b, a.way_to(b), style)
 
-    canvas.draw_later(draw)
+    stage.draw_later(draw)
 
 
 def _draw_arrow(pen: Pen, tail: ScreenPoint, tip: ScreenPoint, style: Style) -> None:

@@ -5,9 +5,9 @@ from typing import Unpack
 
 import numpy as np
 
-from geomreg_edu.figures.layout.canvas import Canvas
 from geomreg_edu.figures.layout.pen import GUIDES, Pen
 from geomreg_edu.figures.layout.screen import ABOVE_RIGHT
+from geomreg_edu.figures.layout.stage import Stage
 from geomreg_edu.figures.layout.style import Style, StyleOptions
 from geomreg_edu.figures.marks.cone import perpendiculars
 from geomreg_edu.figures.trace import Array, Scalar, Vector
@@ -17,14 +17,14 @@ from geomreg_edu.figures.trace.functions import (
 )
 
 
-def ball(canvas: Canvas, centre: Vector, radius: Scalar, **options: Unpack[StyleOptions]) -> None:
+def ball(stage: Stage, centre: Vector, radius: Scalar, **options: Unpack[StyleOptions]) -> None:
     """A translucent ball, or a disc in two dimensions."""
     style = Style("muted", width=1).given(options)
-    middle = canvas.coordinates(centre)
-    is_solid = canvas.dimension == 3
-    ways = np.array([way for way in product((-1, 0, 1), repeat=canvas.dimension) if any(way)])
+    middle = stage.coordinates(centre)
+    is_solid = stage.dimension == 3
+    ways = np.array([way for way in product((-1, 0, 1), repeat=stage.dimension) if any(way)])
     ways = ways / np.linalg.norm(ways, axis=1, keepdims=True)
-    canvas.keep_in_frame(style, middle + canvas.coordinates(ways) * radius)
+    stage.keep_in_frame(style, middle + stage.coordinates(ways) * radius)
 
     def draw(pen: Pen) -> None:
         circle = direction(pen.tape.linspace(0, 360, 73))
@@ -43,7 +43,7 @@ def ball(canvas: Canvas, centre: Vector, radius: Scalar, **options: Unpack[Style
         top_right = apply("argmin", edge.y - edge.x)
         pen.labels.beside(edge.at(top_right), ABOVE_RIGHT, style, gap=4)
 
-    canvas.draw_later(draw)
+    stage.draw_later(draw)
 
 
 def _horizon(circle: Array, to_eye: Array, radius: Scalar) -> Array:

@@ -2,9 +2,9 @@
 
 from typing import Unpack
 
-from geomreg_edu.figures.layout.canvas import Canvas
 from geomreg_edu.figures.layout.pen import GUIDES, Pen
 from geomreg_edu.figures.layout.screen import ScreenPoint
+from geomreg_edu.figures.layout.stage import Stage
 from geomreg_edu.figures.layout.style import Style, StyleOptions
 from geomreg_edu.figures.trace import Array, Scalar
 from geomreg_edu.figures.trace.functions import (
@@ -14,7 +14,7 @@ from geomreg_edu.figures.trace.functions import (
 
 
 def bar(
-    canvas: Canvas,
+    stage: Stage,
     at: Scalar,
     value: Scalar,
     *,
@@ -28,12 +28,12 @@ def bar(
 
     def place(offset: float, level: Scalar) -> Array:
         if sideways:
-            return canvas.coordinates([level, at + offset])
-        return canvas.coordinates([at + offset, level])
+            return stage.coordinates([level, at + offset])
+        return stage.coordinates([at + offset, level])
 
     half = thickness / 2
     corners = [place(-half, base), place(half, base), place(half, value), place(-half, value)]
-    canvas.keep_in_frame(style, *corners)
+    stage.keep_in_frame(style, *corners)
 
     def draw(pen: Pen) -> None:
         outline = [pen.project(corner) for corner in corners]
@@ -61,4 +61,4 @@ def bar(
             else:
                 pen.labels.offer(label, end.x, end.y - outwards * 10, style.when)
 
-    canvas.draw_later(draw)
+    stage.draw_later(draw)

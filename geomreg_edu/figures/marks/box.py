@@ -5,9 +5,9 @@ from typing import TypeAlias, Unpack
 
 import numpy as np
 
-from geomreg_edu.figures.layout.canvas import Canvas
 from geomreg_edu.figures.layout.pen import GUIDES, Pen
 from geomreg_edu.figures.layout.screen import ABOVE, ScreenPoint
+from geomreg_edu.figures.layout.stage import Stage
 from geomreg_edu.figures.layout.style import Style, StyleOptions
 from geomreg_edu.figures.trace import Array, Scalar, Vector
 from geomreg_edu.figures.trace.functions import (
@@ -26,17 +26,17 @@ Face: TypeAlias = tuple[int, int]
 
 
 def box(
-    canvas: Canvas, *edges: Vector, start: Vector | None = None, **options: Unpack[StyleOptions]
+    stage: Stage, *edges: Vector, start: Vector | None = None, **options: Unpack[StyleOptions]
 ) -> None:
     """The parallelogram on two edges, or the parallelepiped on three, from ``start``."""
     count = len(edges)
-    if not 2 <= count <= canvas.dimension:
-        raise ValueError(f"A box here takes from 2 to {canvas.dimension} edges.")
+    if not 2 <= count <= stage.dimension:
+        raise ValueError(f"A box here takes from 2 to {stage.dimension} edges.")
     style = Style("space", width=1.1).given(options)
-    matrix = np.column_stack([canvas.coordinates(edge) for edge in edges])
-    base = canvas.coordinates(start)
+    matrix = np.column_stack([stage.coordinates(edge) for edge in edges])
+    base = stage.coordinates(start)
     points = {corner: base + matrix @ corner for corner in product((0, 1), repeat=count)}
-    canvas.keep_in_frame(style, *points.values())
+    stage.keep_in_frame(style, *points.values())
 
     def draw(pen: Pen) -> None:
         seen = {corner: pen.project(point) for corner, point in points.items()}
@@ -53,7 +53,7 @@ def box(
         first, *_, opposite = seen.values()
         pen.labels.beside(first.towards(opposite, 0.5), ABOVE, style, gap=-7)
 
-    canvas.draw_later(draw)
+    stage.draw_later(draw)
 
 
 def _draw_faces(

@@ -2,9 +2,9 @@
 
 from typing import Unpack
 
-from geomreg_edu.figures.layout.canvas import Canvas
 from geomreg_edu.figures.layout.pen import GUIDES, Pen
 from geomreg_edu.figures.layout.screen import ABOVE
+from geomreg_edu.figures.layout.stage import Stage
 from geomreg_edu.figures.layout.style import Style, StyleOptions
 from geomreg_edu.figures.marks.surface import shade_cells
 from geomreg_edu.figures.trace import Array, Scalar, Vector
@@ -17,7 +17,7 @@ from geomreg_edu.geometry import by_hand
 
 
 def cone(
-    canvas: Canvas,
+    stage: Stage,
     axis: Vector,
     degrees: Scalar,
     at: Vector | None = None,
@@ -25,18 +25,18 @@ def cone(
 ) -> None:
     """In 3-D, the vectors as long as ``axis`` and at an angle to it, from an apex."""
     style = Style("muted", width=1).given(options)
-    along = canvas.coordinates(axis)
-    apex = canvas.coordinates(at)
+    along = stage.coordinates(axis)
+    apex = stage.coordinates(at)
     first, second = perpendiculars(along)
     length = by_hand.length(along)
     height, spread = direction(degrees)
 
     def rim(count: int) -> Array:
-        cos, sin = direction(canvas.tape.linspace(0, 360, count))
+        cos, sin = direction(stage.tape.linspace(0, 360, count))
         outwards = first * length * cos + second * length * sin
         return apex + along * height + outwards * spread
 
-    canvas.keep_in_frame(style, apex, rim(13))
+    stage.keep_in_frame(style, apex, rim(13))
 
     def draw(pen: Pen) -> None:
         tip = pen.project(apex)
@@ -47,7 +47,7 @@ def cone(
         highest = apply("argmin", starts.y)
         pen.labels.beside(starts.at(highest), ABOVE, style)
 
-    canvas.draw_later(draw)
+    stage.draw_later(draw)
 
 
 def perpendiculars(axis: Array) -> tuple[Array, Array]:

@@ -5,9 +5,9 @@ from typing import Unpack
 
 import numpy as np
 
-from geomreg_edu.figures.layout.canvas import Canvas, Points
 from geomreg_edu.figures.layout.pen import LINES, Pen
 from geomreg_edu.figures.layout.screen import ABOVE_RIGHT, ScreenPoint
+from geomreg_edu.figures.layout.stage import Points, Stage
 from geomreg_edu.figures.layout.style import Style, StyleOptions
 from geomreg_edu.figures.trace import Array, Live, Scalar, Vector
 from geomreg_edu.figures.trace.functions import (
@@ -18,21 +18,21 @@ from geomreg_edu.figures.trace.functions import (
 POINTS = 97  # along a smooth curve
 
 
-def path(canvas: Canvas, points: Points, **options: Unpack[StyleOptions]) -> None:
+def path(stage: Stage, points: Points, **options: Unpack[StyleOptions]) -> None:
     """A line through the rows of an array of points, in order."""
-    add_path(canvas, canvas.coordinates(points), Style(width=2).given(options))
+    add_path(stage, stage.coordinates(points), Style(width=2).given(options))
 
 
 def curve(
-    canvas: Canvas,
+    stage: Stage,
     f: Callable[[Live], Scalar | Vector],
     low: Scalar,
     high: Scalar,
     **options: Unpack[StyleOptions],
 ) -> None:
     """The points ``f(t)`` for t from low to high; or the graph of f, if it gives a number."""
-    t = canvas.tape.linspace(low, high, POINTS)
-    path(canvas, point_or_graph(f(t), t), **options)
+    t = stage.tape.linspace(low, high, POINTS)
+    path(stage, point_or_graph(f(t), t), **options)
 
 
 def point_or_graph(result: Scalar | Vector, *arguments: Scalar) -> Vector:
@@ -42,9 +42,9 @@ def point_or_graph(result: Scalar | Vector, *arguments: Scalar) -> Vector:
     return [*arguments, result]
 
 
-def add_path(canvas: Canvas, run: Array, style: Style, layer: int = LINES, fill: float = 0) -> None:
+def add_path(stage: Stage, run: Array, style: Style, layer: int = LINES, fill: float = 0) -> None:
     """Join a run of points, and shade what they enclose with the opacity ``fill``."""
-    canvas.keep_in_frame(style, run)
+    stage.keep_in_frame(style, run)
 
     def draw(pen: Pen) -> None:
         starts, ends = pen.chain(pen.project(run))
@@ -55,7 +55,7 @@ def add_path(canvas: Canvas, run: Array, style: Style, layer: int = LINES, fill:
             shown = style.but(when=largest(style.when))
             pen.labels.beside(_last_seen(pen, ends), ABOVE_RIGHT, shown, gap=5)
 
-    canvas.draw_later(draw)
+    stage.draw_later(draw)
 
 
 def _last_seen(pen: Pen, run: ScreenPoint) -> ScreenPoint:

@@ -5,8 +5,8 @@ from typing import Unpack
 
 import numpy as np
 
-from geomreg_edu.figures.layout.canvas import Canvas
 from geomreg_edu.figures.layout.pen import GUIDES
+from geomreg_edu.figures.layout.stage import Stage
 from geomreg_edu.figures.layout.style import Style, StyleOptions
 from geomreg_edu.figures.marks.curve import POINTS, add_path
 from geomreg_edu.figures.trace import Array, Scalar, Vector
@@ -19,7 +19,7 @@ from geomreg_edu.figures.trace.functions import (
 
 
 def ellipse(
-    canvas: Canvas,
+    stage: Stage,
     centre: Vector,
     a: Vector,
     b: Vector,
@@ -29,11 +29,11 @@ def ellipse(
 ) -> None:
     """The points centre + a cos t + b sin t. The vectors a and b need not be perpendicular."""
     style = Style().given(options)
-    add_path(canvas, _ring(canvas, centre, a, b), style, GUIDES, fill)
+    add_path(stage, _ring(stage, centre, a, b), style, GUIDES, fill)
 
 
 def contours(
-    canvas: Canvas,
+    stage: Stage,
     centre: Vector,
     G: Array | Sequence[Vector],
     levels: Scalar | Vector,
@@ -50,11 +50,11 @@ def contours(
     for level in np.atleast_1d(np.asarray(levels, dtype=object)):
         short = (level / steep) ** 0.5
         long = minimum((level / gentle) ** 0.5, 1e4 * short)
-        ring = _ring(canvas, centre, along * long, across * short)
-        add_path(canvas, ring, style, GUIDES, fill=0.045)
+        ring = _ring(stage, centre, along * long, across * short)
+        add_path(stage, ring, style, GUIDES, fill=0.045)
         style = style.but(label="")  # only the first is named
 
 
-def _ring(canvas: Canvas, centre: Vector, a: Vector, b: Vector) -> Array:
-    cos, sin = direction(canvas.tape.linspace(0, 360, POINTS))
-    return canvas.coordinates(centre) + canvas.coordinates(a) * cos + canvas.coordinates(b) * sin
+def _ring(stage: Stage, centre: Vector, a: Vector, b: Vector) -> Array:
+    cos, sin = direction(stage.tape.linspace(0, 360, POINTS))
+    return stage.coordinates(centre) + stage.coordinates(a) * cos + stage.coordinates(b) * sin

@@ -5,8 +5,8 @@ from typing import Unpack, cast
 
 import numpy as np
 
-from geomreg_edu.figures.layout.canvas import Canvas, Handle
 from geomreg_edu.figures.layout.pen import Pen
+from geomreg_edu.figures.layout.stage import Handle, Stage
 from geomreg_edu.figures.layout.style import Style, StyleOptions
 from geomreg_edu.figures.trace import Live, Nested, Scalar, Vector
 
@@ -14,7 +14,7 @@ HANDLE_SIZE = 22  # pixels across the ring that figure.css draws
 
 
 def handle(
-    canvas: Canvas,
+    stage: Stage,
     at: Vector,
     moves: Nested | None = None,
     *,
@@ -35,25 +35,25 @@ def handle(
         ``label`` names the handle to a screen reader, and is not drawn.
     """
     style = Style().given(options)
-    centre = canvas.coordinates(at)
+    centre = stage.coordinates(at)
     if moves is None:
-        needed = canvas.tape.needed_for({coordinate.slot for coordinate in centre})
+        needed = stage.tape.needed_for({coordinate.slot for coordinate in centre})
         moves = [number for number in needed if number.name == "input"]
     entries = _flattened(moves)
     moved = [entry for entry in entries if isinstance(entry, Live) and entry.name == "input"]
     if not moved or len(moved) < len(entries):
         raise ValueError("A handle moves inputs: pass a vector or slider, or entries of one.")
-    targets = [[canvas.tape.lift(entry) for entry in _flattened(target)] for target in snap]
+    targets = [[stage.tape.lift(entry) for entry in _flattened(target)] for target in snap]
     if any(len(target) != len(moved) for target in targets):
         raise ValueError(f"snap must be a list of values, each of {len(moved)} numbers.")
-    canvas.keep_in_frame(style, centre)
-    canvas.handles.append(Handle(centre, moved, targets, style))
+    stage.keep_in_frame(style, centre)
+    stage.handles.append(Handle(centre, moved, targets, style))
 
     def draw(pen: Pen) -> None:
         ring = style.only_when(pen.labels.draggable)
         pen.labels.avoid_dots(pen.project(centre), HANDLE_SIZE, ring)
 
-    canvas.draw_later(draw)
+    stage.draw_later(draw)
 
 
 def _flattened(items: Nested) -> list[Scalar]:

@@ -4,9 +4,9 @@ from typing import Unpack
 
 import numpy as np
 
-from geomreg_edu.figures.layout.canvas import Canvas
 from geomreg_edu.figures.layout.pen import GUIDES, Pen
 from geomreg_edu.figures.layout.screen import Bounds, Offset, ScreenPoint
+from geomreg_edu.figures.layout.stage import Stage
 from geomreg_edu.figures.layout.style import Style, StyleOptions
 from geomreg_edu.figures.trace import Scalar, Vector
 from geomreg_edu.figures.trace.functions import (
@@ -18,16 +18,16 @@ from geomreg_edu.geometry import by_hand
 
 
 def line(
-    canvas: Canvas,
+    stage: Stage,
     direction: Vector,
     through: Vector | None = None,
     **options: Unpack[StyleOptions],
 ) -> None:
     """The whole line along a direction, through a point (the origin)."""
     style = Style().given(options)
-    base = canvas.coordinates(through)
-    along = canvas.coordinates(direction)
-    radii_drawn = 1.3 if canvas.dimension == 3 else 8
+    base = stage.coordinates(through)
+    along = stage.coordinates(direction)
+    radii_drawn = 1.3 if stage.dimension == 3 else 8
 
     def draw(pen: Pen) -> None:
         camera = pen.camera
@@ -43,7 +43,7 @@ def line(
         sideways = Offset(b.y - a.y, a.x - b.x)
         pen.labels.beside(anchors, sideways, style, gap=4, patient=True)
 
-    canvas.draw_later(draw)
+    stage.draw_later(draw)
 
 
 def _within(a: ScreenPoint, b: ScreenPoint, bounds: Bounds) -> tuple[ScreenPoint, ScreenPoint]:

@@ -6,9 +6,9 @@ from typing import Unpack
 
 import numpy as np
 
-from geomreg_edu.figures.layout.canvas import Canvas, PlanePatch
 from geomreg_edu.figures.layout.pen import AREAS, WALL, Pen
 from geomreg_edu.figures.layout.screen import ScreenPoint
+from geomreg_edu.figures.layout.stage import PlanePatch, Stage
 from geomreg_edu.figures.layout.style import Style, StyleOptions
 from geomreg_edu.figures.trace import Array, Live, Scalar, Tape, Vector
 from geomreg_edu.figures.trace.functions import (
@@ -18,12 +18,12 @@ from geomreg_edu.figures.trace.functions import (
     run_of,
     start_of,
 )
-from geomreg_edu.figures.trace.numerals import round_step
+from geomreg_edu.figures.trace.number_formats import round_step
 from geomreg_edu.geometry import by_hand
 
 
 def plane(
-    canvas: Canvas,
+    stage: Stage,
     a: Vector,
     b: Vector,
     through: Vector | None = None,
@@ -37,12 +37,12 @@ def plane(
     (t0, t1))`` it is through + s a + t b, and its grid follows a and b. What lies behind a
     panel's first plane shows dimly through it.
     """
-    if canvas.dimension != 3:
+    if stage.dimension != 3:
         raise ValueError("A plane needs a 3-D panel: use space() or plot3d(), or polygon().")
     style = Style("space", width=1).given(options)
-    first = canvas.coordinates(a)
-    second = canvas.coordinates(b)
-    base = canvas.coordinates(through)
+    first = stage.coordinates(a)
+    second = stage.coordinates(b)
+    base = stage.coordinates(through)
     if extent is None:
         first, second = by_hand.gram_schmidt(np.column_stack([first, second])).T
         patch = PlanePatch(
@@ -50,8 +50,8 @@ def plane(
         )
     else:
         patch = PlanePatch(base, first, second, extent, style, stretches=False)
-    is_wall = not canvas.patches
-    canvas.patches.append(patch)
+    is_wall = not stage.patches
+    stage.patches.append(patch)
 
     def draw(pen: Pen) -> None:
         layer = WALL if is_wall else AREAS
@@ -67,7 +67,7 @@ def plane(
             pen.labels.avoid_line(start, end, style.faded(0.4))
         _label_a_corner(pen, corners, style)
 
-    canvas.draw_later(draw)
+    stage.draw_later(draw)
 
 
 def _draw_grid(pen: Pen, patch: PlanePatch, layer: int) -> None:

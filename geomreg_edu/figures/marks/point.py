@@ -2,15 +2,15 @@
 
 from typing import Unpack
 
-from geomreg_edu.figures.layout.canvas import Canvas, Points
 from geomreg_edu.figures.layout.pen import Pen
 from geomreg_edu.figures.layout.screen import ABOVE_RIGHT
+from geomreg_edu.figures.layout.stage import Points, Stage
 from geomreg_edu.figures.layout.style import Style, StyleOptions
 from geomreg_edu.figures.trace import Scalar
 
 
 def point(
-    canvas: Canvas,
+    stage: Stage,
     at: Points,
     *,
     size: Scalar = 4,
@@ -19,18 +19,18 @@ def point(
 ) -> None:
     """A dot whose radius is ``size`` pixels; or one for each row of an array of points."""
     style = Style().given(options)
-    centre = canvas.coordinates(at)
-    canvas.keep_in_frame(style, centre)
+    centre = stage.coordinates(at)
+    stage.keep_in_frame(style, centre)
 
     def draw(pen: Pen) -> None:
         seen = pen.project(centre)
         pen.dots(seen, size, style, hollow)
         pen.labels.beside(seen, ABOVE_RIGHT, style, gap=size + 4)
 
-    canvas.draw_later(draw)
+    stage.draw_later(draw)
 
 
-def cloud(canvas: Canvas, points: Points, **options: Unpack[StyleOptions]) -> None:
+def cloud(stage: Stage, points: Points, **options: Unpack[StyleOptions]) -> None:
     """Many small, translucent dots."""
     options.setdefault("opacity", 0.45)
-    point(canvas, points, size=2.2, **options)
+    point(stage, points, size=2.2, **options)

@@ -6,15 +6,15 @@ from typing import Unpack
 
 import numpy as np
 
-from geomreg_edu.figures.layout.canvas import Canvas
 from geomreg_edu.figures.layout.pen import GUIDES, Pen
 from geomreg_edu.figures.layout.screen import ABOVE
+from geomreg_edu.figures.layout.stage import Stage
 from geomreg_edu.figures.layout.style import Style, StyleOptions
 from geomreg_edu.figures.trace import Array, Vector
 
 
 def polygon(
-    canvas: Canvas,
+    stage: Stage,
     corners: Array | Sequence[Vector],
     *,
     fill: float = 0.14,
@@ -22,8 +22,8 @@ def polygon(
 ) -> None:
     """A filled polygon. ``width=0`` leaves out its outline."""
     style = Style(width=1).given(options)
-    points = [canvas.coordinates(corner) for corner in corners]
-    canvas.keep_in_frame(style, *points)
+    points = [stage.coordinates(corner) for corner in corners]
+    stage.keep_in_frame(style, *points)
 
     def draw(pen: Pen) -> None:
         outline = [pen.project(point) for point in points]
@@ -34,4 +34,4 @@ def polygon(
         middle = np.sum(points, axis=0) / len(points)
         pen.labels.beside(pen.project(middle), ABOVE, style, gap=-7)
 
-    canvas.draw_later(draw)
+    stage.draw_later(draw)

@@ -2,9 +2,9 @@
 
 from typing import Unpack
 
-from geomreg_edu.figures.layout.canvas import Canvas, Points
 from geomreg_edu.figures.layout.pen import GUIDES, LINES, Pen
 from geomreg_edu.figures.layout.screen import Offset, ScreenPoint
+from geomreg_edu.figures.layout.stage import Points, Stage
 from geomreg_edu.figures.layout.style import Style, StyleOptions
 from geomreg_edu.figures.trace import Array, Scalar
 from geomreg_edu.figures.trace.functions import (
@@ -14,25 +14,25 @@ from geomreg_edu.figures.trace.functions import (
 GUIDE_STYLE = Style("muted", dashed=True, width=1.1)
 
 
-def segment(canvas: Canvas, a: Points, b: Points, **options: Unpack[StyleOptions]) -> None:
+def segment(stage: Stage, a: Points, b: Points, **options: Unpack[StyleOptions]) -> None:
     """The segment from a to b; or one for each row, if they are arrays of points."""
     style = Style(width=2).given(options)
-    _add_segment(canvas, canvas.coordinates(a), canvas.coordinates(b), style, LINES)
+    _add_segment(stage, stage.coordinates(a), stage.coordinates(b), style, LINES)
 
 
-def guide(canvas: Canvas, a: Points, b: Points, **options: Unpack[StyleOptions]) -> None:
+def guide(stage: Stage, a: Points, b: Points, **options: Unpack[StyleOptions]) -> None:
     """A thin dashed segment that leads the eye, beneath the other lines."""
     style = GUIDE_STYLE.given(options)
-    _add_segment(canvas, canvas.coordinates(a), canvas.coordinates(b), style, GUIDES)
+    _add_segment(stage, stage.coordinates(a), stage.coordinates(b), style, GUIDES)
 
 
-def drop(canvas: Canvas, point: Points, level: Scalar = 0, **options: Unpack[StyleOptions]) -> None:
+def drop(stage: Stage, point: Points, level: Scalar = 0, **options: Unpack[StyleOptions]) -> None:
     """A guide from a point (or points) straight down to where its last coordinate is level."""
     style = GUIDE_STYLE.given(options)
-    top = canvas.coordinates(point)
-    foot = canvas.coordinates([*top[:-1], level])
-    _add_segment(canvas, top, foot, style, GUIDES)
-    canvas.draw_later(lambda pen: pen.dots(pen.project(foot), 1.8, style))
+    top = stage.coordinates(point)
+    foot = stage.coordinates([*top[:-1], level])
+    _add_segment(stage, top, foot, style, GUIDES)
+    stage.draw_later(lambda pen: pen.dots(pen.project(foot), 1.8, style))
 
 
 def label_along(pen: Pen, a: ScreenPoint, b: ScreenPoint, style: Style) -> None:
@@ -48,8 +48,8 @@ def label_along(pen: Pen, a: ScreenPoint, b: ScreenPoint, style: Style) -> None:
     pen.labels.beside(anchors, sideways, shown, gap=6)
 
 
-def _add_segment(canvas: Canvas, start: Array, end: Array, style: Style, layer: int) -> None:
-    canvas.keep_in_frame(style, start, end)
+def _add_segment(stage: Stage, start: Array, end: Array, style: Style, layer: int) -> None:
+    stage.keep_in_frame(style, start, end)
 
     def draw(pen: Pen) -> None:
         a = pen.project(start)
@@ -57,4 +57,4 @@ def _add_segment(canvas: Canvas, start: Array, end: Array, style: Style, layer: 
         pen.line(a, b, style, layer)
         label_along(pen, a, b, style)
 
-    canvas.draw_later(draw)
+    stage.draw_later(draw)

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Unpack
 
-from geomreg_edu.figures.layout.canvas import Canvas
 from geomreg_edu.figures.layout.pen import GUIDES, Pen
 from geomreg_edu.figures.layout.screen import ABOVE_RIGHT, ScreenPoint
+from geomreg_edu.figures.layout.stage import Stage
 from geomreg_edu.figures.layout.style import Style, StyleOptions
 from geomreg_edu.figures.marks.curve import point_or_graph
 from geomreg_edu.figures.trace import Array, Scalar, Tape, Vector
@@ -18,7 +18,7 @@ STEPS = 24  # along each wire
 
 
 def surface(
-    canvas: Canvas,
+    stage: Stage,
     f: Callable[[Scalar, Scalar], Scalar | Vector],
     s: Vector,
     t: Vector,
@@ -30,18 +30,18 @@ def surface(
     def at(s_share: Scalar, t_share: Scalar) -> Array:
         u = s[0] + s_share * (s[1] - s[0])
         v = t[0] + t_share * (t[1] - t[0])
-        return canvas.coordinates(point_or_graph(f(u, v), u, v))
+        return stage.coordinates(point_or_graph(f(u, v), u, v))
 
-    wire, step = _cells(canvas.tape, WIRES, STEPS)
+    wire, step = _cells(stage.tape, WIRES, STEPS)
     fixed = wire / (WIRES - 1)
     start = step / STEPS
     end = (step + 1) / STEPS
     wires_along_t = at(fixed, start), at(fixed, end)
     wires_along_s = at(start, fixed), at(end, fixed)
-    row, column = _cells(canvas.tape, STEPS, STEPS)
+    row, column = _cells(stage.tape, STEPS, STEPS)
     square = ((0, 0), (1, 0), (1, 1), (0, 1))
     corners = [at((row + i) / STEPS, (column + j) / STEPS) for i, j in square]
-    canvas.keep_in_frame(style, *wires_along_t)
+    stage.keep_in_frame(style, *wires_along_t)
 
     def draw(pen: Pen) -> None:
         shade_cells(pen, [pen.project(corner) for corner in corners], style)
@@ -49,7 +49,7 @@ def surface(
             pen.line(pen.project(a), pen.project(b), style.faded(0.55), GUIDES)
         pen.labels.beside(pen.project(at(1, 1)), ABOVE_RIGHT, style)
 
-    canvas.draw_later(draw)
+    stage.draw_later(draw)
 
 
 def shade_cells(pen: Pen, corners: list[ScreenPoint], style: Style) -> None:

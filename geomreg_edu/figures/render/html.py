@@ -5,15 +5,15 @@ from html import escape
 from typing import TypeAlias
 
 from geomreg_edu.figures.inputs import Input
-from geomreg_edu.figures.layout.canvas import Handle
 from geomreg_edu.figures.layout.labels import Label
 from geomreg_edu.figures.layout.panel import Drawing, Panel
+from geomreg_edu.figures.layout.stage import Handle
 from geomreg_edu.figures.render.framing import widened
 from geomreg_edu.figures.render.program import program
 from geomreg_edu.figures.render.typeset import filled, to_html, to_speech
-from geomreg_edu.figures.scene_graph import Note, Readout, SceneGraph
+from geomreg_edu.figures.scene_graph import Readout, SceneGraph, SceneNote
 from geomreg_edu.figures.trace import Changes, Live, Replay
-from geomreg_edu.figures.trace.numerals import WORD, write
+from geomreg_edu.figures.trace.number_formats import WORD, write
 
 Attribute: TypeAlias = str | float | None
 
@@ -149,7 +149,7 @@ class FigureWriter:
             room = f"({room})0"  # with a digit to spare
         return _tag("span", "", text, data_room=room)
 
-    def _note(self, note: Note) -> str:
+    def _note(self, note: SceneNote) -> str:
         return _tag("p", "", self._text(note.text), **self._shown_when(note.when))
 
     def _text(self, label: str) -> str:

@@ -15,7 +15,7 @@ from matplotlib.text import Text
 
 from geomreg_edu.figures.layout.labels import Label
 from geomreg_edu.figures.layout.panel import Drawing, Panel
-from geomreg_edu.figures.layout.pen import Shape
+from geomreg_edu.figures.layout.pen import ScreenShape
 from geomreg_edu.figures.palette import colours
 from geomreg_edu.figures.render.framing import widened
 from geomreg_edu.figures.render.typeset import matrix_to_mathtext, to_mathtext
@@ -135,7 +135,7 @@ class _Picture:
             text = self.texts[placed.label]
             text.set(position=corner + at, path_effects=[halo], visible=np.isfinite(at).all())
 
-    def outline(self, shape: Shape, corner: Array) -> Path | None:
+    def outline(self, shape: ScreenShape, corner: Array) -> Path | None:
         """The parts of a shape that show, if any do."""
         rows = np.atleast_2d(self.replay([*shape.x, *shape.y, shape.radius]))
         rows = rows[np.isfinite(rows).all(axis=1)]
@@ -155,7 +155,7 @@ class _Picture:
             codes[1:, 0][is_joined] = Path.LINETO
         return Path(parts.reshape(-1, 2), codes.ravel())
 
-    def patch(self, shape: Shape, path: Path) -> PathPatch:
+    def patch(self, shape: ScreenShape, path: Path) -> PathPatch:
         colour = self.colours[shape.role]
         fills = {"line": "none", "rings": self.colours["paper"], "area": colour, "dots": colour}
         width = shape.width if shape.kind in ("line", "rings") else 0

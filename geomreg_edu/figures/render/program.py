@@ -12,7 +12,7 @@ from geomreg_edu.figures.layout.panel import Drawing, PlacedHandle
 from geomreg_edu.figures.render.typeset import to_speech
 from geomreg_edu.figures.scene_graph import Readout, SceneGraph
 from geomreg_edu.figures.trace import Live, Replay, Tape
-from geomreg_edu.figures.trace.numerals import PLACEHOLDER
+from geomreg_edu.figures.trace.number_formats import PLACEHOLDER
 from geomreg_edu.figures.trace.operations import Value
 
 LiveJson: TypeAlias = Live | str | float | Sequence["LiveJson"] | Mapping[str, "LiveJson"] | None

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from geomreg_edu.figures.trace.numerals import PLACEHOLDER
+from geomreg_edu.figures.trace.number_formats import PLACEHOLDER
 
 _GREEK = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma
 tau phi chi psi omega Gamma Delta Theta Lambda Pi Sigma Phi Omega"""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from html import escape
 
 from geomreg_edu.figures.render.tex import TexNode, parse
-from geomreg_edu.figures.trace.numerals import PLACEHOLDER, write
+from geomreg_edu.figures.trace.number_formats import PLACEHOLDER, write
 
 _SPACED = set("=<>≤≥≠≈∼→∈+−×·∧±")
 # KaTeX's own degree sign is a wide accent, so this one is set in another font.

@@ -19,7 +19,7 @@ from geomreg_edu.figures import (
     start_of,
     where,
 )
-from geomreg_edu.figures.trace.numerals import round_step
+from geomreg_edu.figures.trace.number_formats import round_step
 from geomreg_edu.geometry import by_hand, validation
 
 DESIGN = np.array([[1.0, 0], [1, 1], [1, 2]])

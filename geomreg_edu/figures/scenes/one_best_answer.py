@@ -21,7 +21,7 @@ from geomreg_edu.figures import (
 from geomreg_edu.figures.scenes._shared import (
     orthonormal,
 )
-from geomreg_edu.figures.trace.numerals import round_step, write
+from geomreg_edu.figures.trace.number_formats import round_step, write
 from geomreg_edu.geometry import by_hand
 
 COLUMNS = [[2, 2], [1, -1], [0, 0]]

@@ -17,7 +17,7 @@ from geomreg_edu.figures import (
     require_pair,
     total,
 )
-from geomreg_edu.figures.trace.numerals import round_step
+from geomreg_edu.figures.trace.number_formats import round_step
 from geomreg_edu.geometry import by_hand
 
 SUN = np.array([0.0, 1, 2, 1, 2, 3, 2, 3, 4])

@@ -25,7 +25,7 @@ from geomreg_edu.figures import (
 from geomreg_edu.figures.scenes._shared import (
     shortened,
 )
-from geomreg_edu.figures.trace.numerals import write
+from geomreg_edu.figures.trace.number_formats import write
 from geomreg_edu.geometry import validation
 
 MOST_PREDICTORS = 7

@@ -5,7 +5,7 @@ from typing import Any, cast, overload
 
 import numpy as np
 
-from geomreg_edu.figures.trace.numerals import placeholder
+from geomreg_edu.figures.trace.number_formats import placeholder
 from geomreg_edu.figures.trace.operations import Value, compute
 from geomreg_edu.figures.trace.tape import Array, Live, Nested, Scalar, Vector
 from geomreg_edu.geometry import by_hand

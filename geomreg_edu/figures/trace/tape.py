@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, Protocol, TypeAlias, cast, over
 
 import numpy as np
 
-from geomreg_edu.figures.trace.numerals import placeholder
+from geomreg_edu.figures.trace.number_formats import placeholder
 from geomreg_edu.figures.trace.operations import Value, compute
 from geomreg_edu.text import unknown
 

@@ -32,3 +32,18 @@ def test_a_zero_column_has_no_gmi():
 def test_refuses_four_columns():
     with pytest.raises(ValueError, match="2 or 3 columns"):
         gr.figures.gmi(np.eye(4))
+
+
+def test_polar_sine_is_the_sine_at_every_length(states):
+    for inputs, values in states(gr.figures.polar_sine.scene()):
+        assert values["area"] == pytest.approx(gr.volume(values["X"]))
+        assert values["polar_sine"] == pytest.approx(gr.polar_sine(values["X"]))
+        assert values["polar_sine"] == pytest.approx(np.sin(np.radians(inputs["angle"])))
+
+
+def test_family_agrees_with_geometry(states):
+    for inputs, values in states(gr.figures.gmi_epsilon.scene()):
+        X = [[1, 0], [0, 1], [inputs["eps"]] * 2]
+        assert values["X"].tolist() == X
+        assert values["area"] == pytest.approx(gr.volume(X))
+        assert values["gmi"] == pytest.approx(gr.gmi(X))

@@ -24,8 +24,9 @@ def test_flattening_turns_the_simple_slope_into_the_partial_one(states, X, y):
 
 def plane_on_screen(scene, **inputs):
     """The area, in square pixels, of the first shape drawn: the fitted plane."""
-    replay, plane = Replay(scene.tape, scene.changes(inputs)), scene.drawings[0]["shapes"][0]
-    x, y = replay(plane["x"]), replay(plane["y"])
+    replay = Replay(scene.tape, scene.changes(inputs))
+    plane = scene.drawings[0].shapes[0]
+    x, y = replay(plane.x), replay(plane.y)
     return abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) / 2
 
 

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 
@@ -31,9 +33,13 @@ def test_a_constant_predictor_is_refused():
 
 
 def test_the_shape_shown_is_that_of_the_gram_matrix(states):
-    for inputs, values in states(gr.figures.matrix_shapes.scene()):
+    scene = gr.figures.matrix_shapes.scene()
+    for inputs, values in states(scene):
         X = np.ones((int(inputs["observations"]), int(inputs["columns"])))
         assert tuple(values["gram_shape"]) == (X.T @ X).shape
+        text = re.sub("<.*?>", "", scene.to_html(**inputs))
+        shown = [(int(rows), int(columns)) for rows, columns in re.findall(r"(\d) × (\d)", text)]
+        assert shown == [X.shape, (X.T @ X).shape, (X.T @ X[:, :1]).shape]
 
 
 def test_each_preset_solves_the_equations_that_it_names(states):

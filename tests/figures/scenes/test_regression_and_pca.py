@@ -11,6 +11,11 @@ def first_direction(points):
     return np.linalg.svd(points - points.mean(axis=0))[2][0]
 
 
+def has_one_first_direction(X):
+    largest, second = np.linalg.svdvals(X)
+    return not np.isclose(largest, second)
+
+
 @pytest.mark.parametrize("own_data", [False, True])
 def test_the_two_lines_are_the_fit_and_the_first_singular_vector(states, own_data):
     data = np.random.default_rng(1).normal(size=(2, 40)) if own_data else ()
@@ -18,6 +23,7 @@ def test_the_two_lines_are_the_fit_and_the_first_singular_vector(states, own_dat
         x, y = values["points"].T
         if np.ptp(x):
             assert values["slope"] == pytest.approx(gr.fit(x, y).coef[1], abs=1e-9)
+        assert values["unique"] == has_one_first_direction(values["points"] - [x.mean(), y.mean()])
         if values["unique"]:
             assert abs(values["axis"] @ first_direction(values["points"])) == pytest.approx(1)
 
@@ -50,6 +56,7 @@ def test_the_rescaled_axis_stays_between_the_regression_lines(states):
 def test_both_residuals_agree_with_geometry(states):
     for inputs, values in states(gr.figures.inside_and_outside.scene()):
         assert values["residual"] == pytest.approx(gr.residual(values["X"], inputs["y"]), abs=1e-9)
+        assert values["unique"] == has_one_first_direction(values["X"])
         if values["unique"]:
             expected = gr.pca_residual(values["X"], 1, center=False)
             assert values["pca_residual"] == pytest.approx(expected, abs=1e-9)

@@ -24,7 +24,7 @@ def placeholder(slot: int, spec: str = "", words: Sequence[str] = ()) -> str:
 
 
 def write(value: float, spec: str) -> str:
-    """Write a number, as ``browser/numerals.js`` does: true minus, no −0, ∞, "undefined"."""
+    """Write a number, as ``browser/number_formats.js`` does: true minus, no −0, ∞, "undefined"."""
     if math.isnan(value):
         return "undefined"
     if spec.startswith(WORD):

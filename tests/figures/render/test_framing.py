@@ -24,7 +24,8 @@ def pixels(png, role):
 def one_dot(kind):
     s = Scene("One dot")
     ends = Axis("", 0, 3)
-    view = getattr(s, kind)(*[ends] * {"plot": 2, "plot3d": 3}.get(kind, 0))
+    axes = {"diagram": [], "space": [], "plot": [ends, ends], "plot3d": [ends, ends, ends]}
+    view = getattr(s, kind)(*axes[kind])
     view.include([[0] * view.dimension, [3] * view.dimension])
     view.point(s.vector("v", [1] * view.dimension), size=8, role="residual")
     return s, view.dimension
@@ -86,8 +87,9 @@ def test_a_balls_outline_just_holds_the_points_on_it(camera):
     view.ball([1, 0, 1], 2)
     view.cloud([1, 0, 1] + 2 * points / np.linalg.norm(points, axis=1, keepdims=True))
     view.include([5, 3, -2])
-    outline, *_, dots = s.drawings[0]["shapes"]
+    outline, *_, dots = s.drawings[0].shapes
     replay = Replay(s.tape, s.changes({"camera": camera}))
-    ours, true = (replay([shape["x"][0], shape["y"][0]]) for shape in (outline, dots))
+    ours = replay([outline.x[0], outline.y[0]])
+    true = replay([dots.x[0], dots.y[0]])
     for extreme in (np.min, np.max):
         assert extreme(ours, axis=0) == pytest.approx(extreme(true, axis=0), abs=0.3)

@@ -9,11 +9,11 @@ import numpy as np
 
 from geomreg_edu.figures.layout.axis import Axis
 from geomreg_edu.figures.layout.cameras import Camera, ChartCamera, OrbitCamera
-from geomreg_edu.figures.layout.canvas import Painter
 from geomreg_edu.figures.layout.labels import Label, Labels
 from geomreg_edu.figures.layout.panel import GRID, RULE, Panel, Subject
 from geomreg_edu.figures.layout.pen import Pen
 from geomreg_edu.figures.layout.screen import ABOVE, Bounds, Offset
+from geomreg_edu.figures.layout.stage import Painter
 from geomreg_edu.figures.layout.style import Style
 from geomreg_edu.figures.trace import Array, Scalar, Vector
 from geomreg_edu.figures.trace.functions import clip, maximum, minimum, where
@@ -115,7 +115,7 @@ class Plot3D(Panel):
         stretch = self.proportions / np.ptp(ranges, axis=1)
         camera = OrbitCamera(corners, Z_UP * stretch, self.angles)
         camera.ranges = ranges
-        camera.fit(self._size, corners, [handle.at for handle in self.canvas.handles], margin=24)
+        camera.fit(self._size, corners, [handle.at for handle in self.stage.handles], margin=24)
         ticks = [axis.tick_labels(about=3) for axis in axes]
         return camera, partial(self._draw_box, ranges=ranges, ticks=ticks)
 

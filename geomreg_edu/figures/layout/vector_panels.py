@@ -8,14 +8,14 @@ import numpy as np
 
 from geomreg_edu.figures.layout.axis import Axis
 from geomreg_edu.figures.layout.cameras import Camera, FlatCamera, OrbitCamera, ball_around
-from geomreg_edu.figures.layout.canvas import Painter
 from geomreg_edu.figures.layout.labels import Labels
 from geomreg_edu.figures.layout.panel import GRID, RULE, Panel, Subject
 from geomreg_edu.figures.layout.pen import BACKDROP, GUIDES, Pen
 from geomreg_edu.figures.layout.screen import ScreenPoint
+from geomreg_edu.figures.layout.stage import Painter
 from geomreg_edu.figures.layout.style import Style
 from geomreg_edu.figures.trace import Array, Live
-from geomreg_edu.figures.trace.numerals import round_step
+from geomreg_edu.figures.trace.number_formats import round_step
 from geomreg_edu.geometry import by_hand
 
 CELLS_IN_A_RADIUS = 3.5

@@ -1,4 +1,4 @@
-"""Where marks wait until the frame that holds them all is known."""
+"""A panel's stage, where marks wait until the frame that holds them all is known."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from geomreg_edu.figures.layout.pen import Pen
 from geomreg_edu.figures.layout.style import Style
 from geomreg_edu.figures.trace import Array, Live, Scalar, Tape, Vector
 from geomreg_edu.figures.trace.functions import run_of, start_of
-from geomreg_edu.figures.trace.numerals import round_step
+from geomreg_edu.figures.trace.number_formats import round_step
 
 Points: TypeAlias = Array | Sequence[Scalar | Vector]
 """One point, whose coordinates may be runs; or a point in each row."""
@@ -66,7 +66,7 @@ class PlanePatch:
         self.extent = np.round(ends / step) * step
 
 
-class Canvas:
+class Stage:
     """A mark says which points it needs in the frame, and leaves a function that draws it."""
 
     def __init__(self, tape: Tape, dimension: int) -> None:

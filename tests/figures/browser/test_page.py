@@ -18,7 +18,7 @@ FILLER = '<div style="height: 3000px"></div>'
 @pytest.fixture(scope="module")
 def shadow():
     """The scene that the guide prints."""
-    guide = (Path(__file__).parents[2] / "docs/figures.md").read_text(encoding="utf-8")
+    guide = (Path(__file__).parents[3] / "docs/figures.md").read_text(encoding="utf-8")
     (code,) = [
         block for block in re.findall("```python(.*?)```", guide, re.S) if "@figure" in block
     ]

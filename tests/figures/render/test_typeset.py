@@ -37,10 +37,13 @@ def test_names_do_not_run_together():
 
 
 def test_matplotlib_reads_every_command():
-    commands = [f"\\{name} " for name in SYMBOLS] + [r"\sqrt{n} \mathbb{R}^3 \bar y \text{a b} x'"]
-    for command in commands:
-        parsed = MathTextParser("path").parse(to_mathtext(f"$a {command} b$", value=None))
-        assert len(parsed.glyphs) >= 2, command
+    def count_glyphs(command):
+        return len(MathTextParser("path").parse(to_mathtext(f"$a {command} b$", value=None)).glyphs)
+
+    for name, symbol in SYMBOLS.items():
+        is_visible = bool(symbol.strip())
+        assert count_glyphs(f"\\{name} ") == (3 if is_visible else 2), name
+    assert count_glyphs(r"\sqrt{n} \mathbb{R}^3 \bar y \text{ab} x'") == 12
 
 
 @pytest.mark.parametrize("label", ["$s$ = 4.83×10⁻¹⁷", r"$s\text{ = 4.83×10⁻¹⁷}$"])

@@ -44,10 +44,12 @@ def test_takes_arrays_matrices_and_tables(kind):
     ("bad", "message"),
     [
         (np.ones((4, 2)), "must be a matrix with 3 rows and 2 columns, but is a matrix with 4"),
-        ([[1, 2], [1], [1, 3]], "rows of equal length"),
-        ([[1, "a"], [1, 2], [1, 3]], "real numbers"),
-        (sympy.Matrix([[1, sympy.Symbol("t")], [1, 2], [1, 3]]), "each symbol"),
+        ([[1, 2], [1], [1, 3]], "unequal lengths"),
+        ([[1, "a"], [1, 2], [1, 3]], "the text 'a' at row 0, column 1"),
+        (sympy.Matrix([[1, sympy.Symbol("t")], [1, 2], [1, 3]]), "t at row 0.* not a real number"),
         (np.array(X) * 1j, "real numbers"),
+        (np.ma.masked_equal(X, 2), "masked"),
+        (pd.DataFrame({"one": 1, "day": pd.date_range("2001", periods=3)}), "datetime"),
         ([[1, None], [1, 2], [1, 3]], "missing"),
         (np.array(X) * 1e200, "Change its units"),
         (np.array(X) * 1e-200, "Change its units"),
@@ -59,7 +61,9 @@ def test_unfit_data_gets_a_clear_error(bad, message):
 
 
 def takes(*names):
-    return [n for n, m in CATALOGUE.items() if tuple(signature(m.scene).parameters)[:2] == names]
+    found = [n for n, m in CATALOGUE.items() if tuple(signature(m.scene).parameters)[:2] == names]
+    assert found, "pytest would skip a test that has no cases"
+    return found
 
 
 @pytest.mark.parametrize("name", takes("X", "y") + takes("x", "y"))

@@ -1,5 +1,5 @@
 // @ts-check
-// Writes numbers as numerals.py does.
+// Writes numbers as number_formats.py does.
 
 import { clamp } from "./operations.js";
 

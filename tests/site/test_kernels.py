@@ -1,0 +1,28 @@
+"""A build tells its own kernels, and nothing else, that figures are for a page."""
+
+import json
+import os
+
+import nbformat
+from nbclient import NotebookClient
+
+from geomreg_edu.site.build import build
+
+FIGURE = "import geomreg_edu as gr\ngr.figures.polar_sine()"
+HEADER = "---\nfile_format: mystnb\nkernelspec: {name: python3}\n---\n# Page\n"
+
+
+def test_a_build_leaves_its_callers_figures_as_widgets(tmp_path, own_cache, monkeypatch):
+    monkeypatch.setenv("GEOMREG_CACHE", str(own_cache))
+    (tmp_path / "pages").mkdir()
+    (tmp_path / "pages/cell.md").write_text(f"{HEADER}```{{code-cell}}\n{FIGURE}\n```\n")
+    (tmp_path / "course.yml").write_text(json.dumps({"chapters": [], "pages": ["cell.md"]}))
+
+    build(tmp_path / "site", course=tmp_path)
+    (page,) = (tmp_path / "site").rglob("cell.html")
+    assert 'class="gr-figure' in page.read_text("utf-8")
+    assert "GEOMREG_SITE" not in os.environ
+
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(FIGURE)])
+    NotebookClient(notebook, kernel_name="python3").execute()
+    assert "application/vnd.jupyter.widget-view+json" in notebook.cells[0].outputs[0].data
