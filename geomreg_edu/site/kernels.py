@@ -22,10 +22,10 @@ class PageKernel(AsyncKernelManager):
         if os.name == "posix" and len(name.encode()) < 100:  # the longest that a socket can have
             self.transport, self.ip = "ipc", name
 
-    async def start_kernel(self, **options: Any) -> None:
+    def start_kernel(self, *arguments: Any, **options: Any) -> Any:
         # A built page has no kernel, so this one is told to show figures as plain HTML.
         options["env"] = {**options.get("env", os.environ), "GEOMREG_SITE": "1"}
-        await super().start_kernel(**options)
+        return super().start_kernel(*arguments, **options)
 
 
 @contextmanager

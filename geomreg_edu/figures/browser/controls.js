@@ -19,7 +19,8 @@ export function wireControls(root, state) {
       const slides = element.type === "range";
       element.dataset.lmSuppressShortcuts = "true";
       element.addEventListener("input", () => {
-        state.change([[slot, state.limited(slot, slides ? +element.value : +element.checked)]]);
+        const given = Number(slides ? element.value : element.checked);
+        state.change([[slot, state.limited(slot, given)]]);
       });
       state.painters.push(() => {
         if (slides) element.valueAsNumber = value();
@@ -37,10 +38,14 @@ export function wireControls(root, state) {
 export function wireButtons(root, state) {
   const { inputs, presets } = state.program;
   /** @type {(inputs: import("./types.js").Input[]) => Changes} */
-  const starts = (chosen) =>
-    chosen.flatMap((
-      { entries, start },
-    ) => /** @type {Changes} */ (entries.map((slot, index) => [slot, start[index]])));
+  const starts = (chosen) => {
+    /** @type {Changes} */
+    const changes = [];
+    for (const { entries, start } of chosen) {
+      entries.forEach((slot, index) => changes.push([slot, start[index]]));
+    }
+    return changes;
+  };
   all(root, ".gr-reset")[0]?.addEventListener("click", () => state.glide(starts(inputs)));
   all(root, ".gr-preset").forEach((button, index) => {
     // A preset leaves the view as the reader has turned it, unless it names a camera.
@@ -73,10 +78,13 @@ export function wireText(root, state) {
   }
 
   // A screen reader hears what has changed, once the reader pauses.
-  const sentences = () =>
-    program.speech.filter(([, when]) => replay.number(when) > 0).map(([pieces]) =>
-      pieces.map((p) => (typeof p === "string" ? p : write(replay.number(p[0]), p[1]))).join("")
-    );
+  /** @type {(piece: string | [number, string]) => string} */
+  const said = (piece) =>
+    typeof piece === "string" ? piece : write(replay.number(piece[0]), piece[1]);
+  const sentences = () => {
+    const shown = program.speech.filter(([, when]) => replay.number(when) > 0);
+    return shown.map(([pieces]) => pieces.map(said).join(""));
+  };
   let heard = sentences();
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;

@@ -35,8 +35,10 @@ export function watching(replay, slots, paint) {
 /** @type {(stage: HTMLElement, panel: Panel, state: State) => (() => void)[]} */
 export function panelPainters(stage, { size, box, shapes, labels, handles }, { replay }) {
   const svg = /** @type {SVGSVGElement} */ (stage.querySelector("svg"));
-  const paths = shapes.map(newPath), orders = shapes.map(({ order }) => order);
-  const [texts, rings] = [all(stage, ".gr-label"), all(stage, ".gr-handle")];
+  const paths = shapes.map(newPath);
+  const orders = shapes.map(({ order }) => order);
+  const texts = all(stage, ".gr-label");
+  const rings = all(stage, ".gr-handle");
   return [
     watching(replay, [...size, ...box], () => {
       const [width, height, left, top, right, bottom] = [...size, ...box].map(replay.number);
@@ -49,12 +51,15 @@ export function panelPainters(stage, { size, box, shapes, labels, handles }, { r
         setAttribute(paths[i], "d", outline(shape, replay));
       }),
       watching(replay, [shape.opacity], () => {
-        paths[i].style.fillOpacity = paths[i].style.strokeOpacity = `${replay.get(shape.opacity)}`;
+        const opacity = `${replay.get(shape.opacity)}`;
+        paths[i].style.fillOpacity = opacity;
+        paths[i].style.strokeOpacity = opacity;
       }),
     ]),
     watching(replay, orders, () => {
       const depths = orders.map((order) => replay.number(order) || 0);
-      [...depths.keys()].sort((a, b) => depths[a] - depths[b]).forEach((index, place) => {
+      const farToNear = [...depths.keys()].sort((a, b) => depths[a] - depths[b]);
+      farToNear.forEach((index, place) => {
         const present = svg.children[place] ?? null;
         if (present !== paths[index]) svg.insertBefore(paths[index], present);
       });
@@ -65,7 +70,8 @@ export function panelPainters(stage, { size, box, shapes, labels, handles }, { r
     ...handles.map(({ at }, i) =>
       watching(replay, [...at, ...box], () => {
         const [x, y, left, top, right, bottom] = [...at, ...box].map(replay.number);
-        const [insideX, insideY] = [clamp(x, left, right), clamp(y, top, bottom)];
+        const insideX = clamp(x, left, right);
+        const insideY = clamp(y, top, bottom);
         moveTo(rings[i], insideX, insideY);
         rings[i].classList.toggle("gr-beyond", Math.hypot(x - insideX, y - insideY) > 2);
       })
@@ -95,23 +101,32 @@ function newPath({ kind, role, width, dashed }) {
 
 /** @type {(shape: ScreenShape, replay: Replay) => string} */
 function outline(shape, replay) {
-  const [xs, ys] = [shape.x, shape.y].map((slots) => slots.map((slot) => replay.get(slot)));
+  const xs = shape.x.map((slot) => replay.get(slot));
+  const ys = shape.y.map((slot) => replay.get(slot));
   const radius = replay.get(shape.radius);
   const count = Math.max(...[...xs, ...ys].map(sizeOf));
   /** @type {(corner: number, i: number) => string} */
   const point = (corner, i) => `${units(xs[corner], i)} ${units(ys[corner], i)}`;
-  let [path, last] = ["", ""];
+  let path = "";
+  let last = "";
   for (let i = 0; i < count; i++) {
-    if (!xs.every((x, k) => Number.isFinite(entry(x, i) + entry(ys[k], i)))) continue;
+    const shown = xs.every((x, k) => Number.isFinite(entry(x, i) + entry(ys[k], i)));
+    if (!shown) continue;
     const start = point(0, i);
-    if (xs.length !== 2 || start !== last) path += `M${start}`;
-    for (let corner = 1; corner < xs.length; corner++) path += `L${last = point(corner, i)}`;
-    if (xs.length > 1) continue;
-    const r = units(radius, i);
-    path += `m${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
+    // Segments that meet end to end are one line, along which dashes run on.
+    const joined = xs.length === 2 && start === last;
+    if (!joined) path += `M${start}`;
+    for (let corner = 1; corner < xs.length; corner++) {
+      last = point(corner, i);
+      path += `L${last}`;
+    }
+    if (xs.length === 1) path += circleAround(units(radius, i));
   }
   return path;
 }
+
+/** Two half circles about the path's present point. @type {(r: number) => string} */
+const circleAround = (r) => `m${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
 
 /** @type {(pixels: import("./types.js").Value, index: number) => number} */
 const units = (pixels, index) => Math.round(entry(pixels, index) * UNITS);

@@ -34,7 +34,8 @@ export function follow(state, handle, [x, y], snap) {
     return Math.hypot(x - at[0], y - at[1]);
   };
   let values = before;
-  for (let round = 0, size = 1; round < 12 && miss(values) > 0.05; round++) {
+  let size = 1;
+  for (let round = 0; round < 12 && miss(values) > 0.05; round++) {
     const columns = slopes(state, handle, values);
     const at = positionAt(state, handle, values);
     const step = shortestStep(columns, x - at[0], y - at[1]);
@@ -64,10 +65,20 @@ export function follow(state, handle, [x, y], snap) {
  * @type {(columns: number[][], dx: number, dy: number) => number[]}
  */
 function shortestStep(columns, dx, dy) {
-  let [a, b, c] = [0, 0, 0];
-  for (const [x, y] of columns) [a, b, c] = [a + x * x, b + x * y, c + y * y];
-  const damping = 1e-4 * (a + c) + 1e-9;
-  [a, c] = [a + damping, c + damping];
-  const [u, v] = [c * dx - b * dy, a * dy - b * dx].map((part) => part / (a * c - b * b));
+  // With the columns in J, this is Jᵀ (J Jᵀ)⁻¹ (dx, dy), and J Jᵀ is [[xx, xy], [xy, yy]].
+  let xx = 0;
+  let xy = 0;
+  let yy = 0;
+  for (const [x, y] of columns) {
+    xx += x * x;
+    xy += x * y;
+    yy += y * y;
+  }
+  const damping = 1e-4 * (xx + yy) + 1e-9;
+  xx += damping;
+  yy += damping;
+  const determinant = xx * yy - xy * xy;
+  const u = (yy * dx - xy * dy) / determinant;
+  const v = (xx * dy - xy * dx) / determinant;
   return columns.map(([x, y]) => x * u + y * v);
 }

@@ -3,7 +3,7 @@
 
 import { all, setAttribute, watching } from "./draw.js";
 import { follow } from "./follow.js";
-import { nudged, onKey } from "./keys.js";
+import { ACROSS, nudged, onKey } from "./keys.js";
 import { write } from "./number_formats.js";
 import { clamp } from "./operations.js";
 
@@ -21,12 +21,14 @@ export function wireHandles(stage, panel, state) {
       const distances = elements.map((other) => {
         const { x, y, width, height } = other.getBoundingClientRect();
         const distance = Math.hypot(x + width / 2 - down.clientX, y + height / 2 - down.clientY);
-        return other.style.visibility === "hidden" ? Infinity : distance + +(other !== element);
+        if (other.style.visibility === "hidden") return Infinity;
+        return other === element ? distance : distance + 1; // a tie goes to the one pressed
       });
       const nearest = distances.indexOf(Math.min(...distances));
       const handle = panel.handles[nearest];
       const [left, top, right, bottom] = panel.box.map(replay.number);
-      const inset = panel.setting >= replay.first ? 12 : 0;
+      const viewCanMove = panel.setting >= replay.first;
+      const inset = viewCanMove ? 12 : 0;
       /** @type {(x: number, y: number) => number[]} */
       const inside = (x, y) => [
         clamp(x, left + inset, right - inset),
@@ -68,7 +70,10 @@ export function wireOrbit(stage, panel, state) {
     const tilt = down.pointerType === "touch" ? 0 : 0.4;
     track(element, down, (dx, dy) => turn(from, -0.4 * dx, tilt * dy), () => {});
   });
-  onKey(element, (way, sign) => turn(angles(), way ? 0 : -5 * sign, way ? 5 * sign : 0));
+  onKey(element, (way, sign) => {
+    if (way === ACROSS) turn(angles(), -5 * sign, 0);
+    else turn(angles(), 0, 5 * sign);
+  });
   const tell = () => describe(element, panel.angles, state);
   state.painters.push(watching(state.replay, panel.angles, tell));
 }

@@ -6,14 +6,18 @@ import { follow, slopes } from "./follow.js";
 /** @import { Changes, Handle } from "./types.js" */
 /** @import { State } from "./state.js" */
 
-/** The way each key moves (across, up, in depth), and its sign. @type {Record<string, number[]>} */
+export const ACROSS = 0;
+const UPWARDS = 1;
+const IN_DEPTH = 2;
+
+/** The way each key moves, and its sign. @type {Record<string, number[]>} */
 const KEYS = {
-  ArrowRight: [0, 1],
-  ArrowLeft: [0, -1],
-  ArrowUp: [1, 1],
-  ArrowDown: [1, -1],
-  PageUp: [2, 1],
-  PageDown: [2, -1],
+  ArrowRight: [ACROSS, 1],
+  ArrowLeft: [ACROSS, -1],
+  ArrowUp: [UPWARDS, 1],
+  ArrowDown: [UPWARDS, -1],
+  PageUp: [IN_DEPTH, 1],
+  PageDown: [IN_DEPTH, -1],
 };
 
 /** @type {(element: HTMLElement, act: (way: number, sign: number, fine: boolean) => void) => void} */
@@ -26,7 +30,8 @@ export function onKey(element, act) {
     event.preventDefault();
     event.stopPropagation();
     delete element.dataset.pointer;
-    act(KEYS[event.key][0], KEYS[event.key][1], event.shiftKey);
+    const [way, sign] = KEYS[event.key];
+    act(way, sign, event.shiftKey);
   });
 }
 
@@ -37,9 +42,10 @@ export function onKey(element, act) {
 export function nudged(state, handle, way, sign, fine) {
   const { moves } = handle;
   if (moves.length > 3) {
-    const at = handle.at.map(state.replay.number);
-    const pixels = (way ? -sign : sign) * (fine ? 1 : 10);
-    return follow(state, handle, way ? [at[0], at[1] + pixels] : [at[0] + pixels, at[1]], false);
+    const [x, y] = handle.at.map(state.replay.number);
+    const pixels = sign * (fine ? 1 : 10);
+    const target = way === ACROSS ? [x + pixels, y] : [x, y - pixels];
+    return follow(state, handle, target, false);
   }
   const values = moves.map(state.replay.number);
   let index = 0;
@@ -54,8 +60,11 @@ export function nudged(state, handle, way, sign, fine) {
     const upright = steepest([...moves.keys()], 1);
     const rest = [...moves.keys()].filter((i) => i !== upright);
     const level = steepest(rest, 0);
-    index = [level, upright, rest.find((i) => i !== level) ?? upright][way];
-    if (way < 2) sign *= Math.sign(way ? -columns[index][1] : columns[index][0]) || 1;
+    const deep = rest.find((i) => i !== level) ?? upright;
+    index = [level, upright, deep][way];
+    const [right, down] = columns[index];
+    if (way === ACROSS && right < 0) sign = -sign;
+    if (way === UPWARDS && down > 0) sign = -sign;
   }
   const { span, step } = state.input(moves[index]);
   const coarse = 10 ** Math.round(Math.log10(span / 30));

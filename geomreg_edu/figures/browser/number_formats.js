@@ -13,9 +13,12 @@ export function write(value, spec) {
     return words[clamp(Math.round(value), 0, words.length - 1)];
   }
   const [plus, [digits, kind]] = spec.split(".");
-  let text = magnitude(Math.abs(value) * (kind === "%" ? 100 : 1), +digits, kind === "g");
+  const size = kind === "%" ? Math.abs(value) * 100 : Math.abs(value);
+  let text = magnitude(size, Number(digits), kind === "g");
   if (kind === "t") text = text.replace(/\.0*$|(\.\d*[1-9])0+$/, "$1");
-  return (value < 0 && /[^0.]/.test(text) ? "−" : plus) + text + (kind === "%" ? "%" : "");
+  const isZero = /^[0.]*$/.test(text);
+  const sign = value < 0 && !isZero ? "−" : plus;
+  return kind === "%" ? `${sign}${text}%` : `${sign}${text}`;
 }
 
 /** @type {(size: number, digits: number, significant: boolean) => string} */

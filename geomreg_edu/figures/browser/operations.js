@@ -53,7 +53,9 @@ function cover(add, operands, old) {
 const ON_RUNS = {
   count: ([length]) => new Float64Array(entry(length, 0)).map((_, index) => index),
   join(parts, old) {
-    const joined = reuse(old, parts.reduce((/** @type {number} */ n, part) => n + sizeOf(part), 0));
+    let length = 0;
+    for (const part of parts) length += sizeOf(part);
+    const joined = reuse(old, length);
     let next = 0;
     for (const part of parts) {
       if (typeof part === "number") joined[next] = part;
@@ -63,17 +65,23 @@ const ON_RUNS = {
     return joined;
   },
   at([run, indices], old) {
-    const [found, last] = [reuse(old, sizeOf(indices)), sizeOf(run) - 1];
+    const found = reuse(old, sizeOf(indices));
+    const last = sizeOf(run) - 1;
     for (let i = 0; i < found.length; i++) {
-      found[i] = entry(run, clamp(Math.round(entry(indices, i)) || 0, 0, last));
+      const nearest = Math.round(entry(indices, i)) || 0;
+      found[i] = entry(run, clamp(nearest, 0, last));
     }
     return found;
   },
   sum: ([run]) => (typeof run === "number" ? run : run.reduce((sum, value) => sum + value, 0)),
   argmin([run]) {
-    let [best, least] = [0, Infinity];
+    let best = 0;
+    let least = Infinity;
     for (let i = 0; i < sizeOf(run); i++) {
-      if (entry(run, i) < least) [best, least] = [i, entry(run, i)];
+      if (entry(run, i) < least) {
+        best = i;
+        least = entry(run, i);
+      }
     }
     return best;
   },
@@ -95,15 +103,22 @@ export function stepFor(name, slots) {
   }
   const [first, second = first, third = first] = slots;
   return (values, old) => {
-    const a = values[first], b = values[second], c = values[third];
+    const a = values[first];
+    const b = values[second];
+    const c = values[third];
     const length = Math.max(sizeOf(a), sizeOf(b), sizeOf(c));
     if (length === 1) return operation(entry(a, 0), entry(b, 0), entry(c, 0));
     const run = reuse(old, length);
     // Most steps are these three, which are several times quicker without a call for each entry.
-    if (name === "*") { for (let i = 0; i < length; i++) run[i] = entry(a, i) * entry(b, i); }
-    else if (name === "+") { for (let i = 0; i < length; i++) run[i] = entry(a, i) + entry(b, i); }
-    else if (name === "-") { for (let i = 0; i < length; i++) run[i] = entry(a, i) - entry(b, i); }
-    else for (let i = 0; i < length; i++) run[i] = operation(entry(a, i), entry(b, i), entry(c, i));
+    if (name === "*") {
+      for (let i = 0; i < length; i++) run[i] = entry(a, i) * entry(b, i);
+    } else if (name === "+") {
+      for (let i = 0; i < length; i++) run[i] = entry(a, i) + entry(b, i);
+    } else if (name === "-") {
+      for (let i = 0; i < length; i++) run[i] = entry(a, i) - entry(b, i);
+    } else {
+      for (let i = 0; i < length; i++) run[i] = operation(entry(a, i), entry(b, i), entry(c, i));
+    }
     return run;
   };
 }

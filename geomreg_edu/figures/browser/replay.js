@@ -31,7 +31,9 @@ export class Replay {
   get(slot) {
     const { values, first, clock } = this;
     for (; first + this.#done <= slot; this.#done++) {
-      const next = first + this.#done, step = this.steps[this.#done], old = values[next];
+      const next = first + this.#done;
+      const step = this.steps[this.#done];
+      const old = values[next];
       if (next === this.#held || !this.changedSince(step.computedAt, step.operands)) continue;
       step.computedAt = clock;
       values[next] = step.compute(values, old);

@@ -38,15 +38,19 @@ export class State {
   limited(slot, value) {
     const { low, high, span, wrap } = this.input(slot);
     if (low === null || high === null || (low <= value && value <= high)) return value;
-    return clamp(wrap ? value - span * Math.floor((value - low) / span) : value, low, high);
+    if (wrap) value -= span * Math.floor((value - low) / span);
+    return clamp(value, low, high);
   }
 
   /** The nearest value that a drag may leave. @type {(slot: Slot, value: number) => number} */
   rounded(slot, value) {
-    const { step, low } = this.input(slot);
-    const base = this.input(slot).kind === "slider" ? low ?? 0 : 0;
-    if (step) value = base + Math.round((value - base) / step) * step;
-    return this.limited(slot, step ? +value.toFixed(clamp(3 - Math.log10(step), 0, 99)) : value);
+    const { kind, step, low } = this.input(slot);
+    if (!step) return this.limited(slot, value);
+    const base = kind === "slider" ? low ?? 0 : 0;
+    const nearest = base + Math.round((value - base) / step) * step;
+    // Three steps of 0.1 should be 0.3, and not 0.30000000000000004.
+    const decimals = clamp(3 - Math.log10(step), 0, 99);
+    return this.limited(slot, Number(nearest.toFixed(decimals)));
   }
 
   /** Draw with these values, telling no one. @param {Changes} changes */

@@ -37,13 +37,17 @@ def _crossing(x: Value, y: Value, width: float, height: float, *segments: Value)
     # The shares of the way along each segment at which it enters the box, and leaves it.
     enters: Value = 0.0
     leaves: Value = 1.0
+    # A segment that only runs along an edge is outside. This is decided as a browser decides it.
+    is_near: bool | np.ndarray = True
     for centres, size, starts, steps in ((x, width, xs, acrosses), (y, height, ys, downs)):
+        column = np.reshape(centres, (-1, 1))
+        is_near &= abs(column - (starts + steps / 2)) < (size + abs(steps)) / 2
         rate = 1 / np.where(steps == 0, 1e-9, steps)
-        middle = (np.reshape(centres, (-1, 1)) - starts) * rate
+        middle = (column - starts) * rate
         half = abs(size / 2 * rate)
         enters = np.maximum(enters, middle - half)
         leaves = np.minimum(leaves, middle + half)
-    inside = np.maximum(leaves - enters, 0)
+    inside = np.maximum(leaves - enters, 0) * is_near
     return np.nansum(inside * np.hypot(acrosses, downs) * weights, axis=1)
 
 

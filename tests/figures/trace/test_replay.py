@@ -127,6 +127,17 @@ def test_a_browser_skips_the_steps_after_a_value_that_stood_still(page):
     assert changed == (True, False, True, True)
 
 
+@pytest.mark.parametrize(("x", "length"), [(8, 0), (8.5, 2), (11.5, 2), (12, 0)])
+def test_a_segment_along_the_edge_of_a_box_is_outside_it_in_both_renderers(x, length, page):
+    # An upright segment, and a box that reaches from 8 to 12 across.
+    operands = [10, 5, 4, 2, x, 0, 0, 10, 1]
+    program = {"values": operands, "steps": [["crossing", *range(9)]]}
+    assert in_browser(page, "replay.js", "new Replay(given).get(9)", program) == pytest.approx(
+        length
+    )
+    assert compute("crossing", *operands) == pytest.approx(length)
+
+
 def test_crossing_is_the_length_of_a_segment_inside_a_box():
     random, t = np.random.default_rng(0), np.linspace(0, 1, 100_001)[:, None]
     for step in [(5, 0), (0, -4), *random.uniform(-6, 6, size=(20, 2))]:
