@@ -14,7 +14,7 @@ from sympy.parsing import sympy_parser
 from geomreg_edu.checks import POOL, Formula, declarations
 from geomreg_edu.checks.audit import model_answers
 from geomreg_edu.checks.judging import sampling
-from geomreg_edu.checks.parsing import vocabulary
+from geomreg_edu.checks.parsing.vocabulary import vocabulary
 
 ROUNDS = 5
 SYNTAX = (
@@ -51,7 +51,7 @@ PAIRS = [
 
 
 def ours(key, answer):
-    vocabulary.vocabulary.cache_clear()
+    vocabulary.cache_clear()
     sampling.sample_point.cache_clear()
     return Formula(key).check(answer).status == "correct"
 
@@ -59,7 +59,8 @@ def ours(key, answer):
 def with_sympy(key, answer):
     clear_cache()
     symbols = {name: sympy.Symbol(name, real=True) for name in ["R2", "eps", *"abcdnpt"]}
-    wanted, given = (sympy_parser.parse_expr(text, symbols, SYNTAX) for text in (key, answer))
+    wanted = sympy_parser.parse_expr(key, symbols, SYNTAX)
+    given = sympy_parser.parse_expr(answer, symbols, SYNTAX)
     return sympy.simplify(wanted - given) == 0
 
 
@@ -70,12 +71,15 @@ def timed(function, *arguments):
 
 
 def formulas():
-    times, right = {ours: [], with_sympy: []}, {ours: 0, with_sympy: 0}
+    times = {ours: [], with_sympy: []}
+    right = {ours: 0, with_sympy: 0}
     for key, answer, equal in PAIRS:
         runs = [{side: timed(side, key, answer) for side in times} for _ in range(ROUNDS)]
         for side in times:
             times[side].append(min(run[side][0] for run in runs))
-            right[side] += runs[0][side][1] == equal
+            _, found_equal = runs[0][side]
+            if found_equal == equal:
+                right[side] += 1
     for side, seconds in times.items():
         each = 1000 * sum(seconds) / len(PAIRS)
         print(f"{side.__name__:11} {each:7.2f} ms a check, {right[side]} of {len(PAIRS)} right")
@@ -95,8 +99,10 @@ def marking():
     for declaration in declarations():
         making, made = timed(make, declaration)
         answers = [model_answers(one) for one in made]
-        costs[declaration.id] = 1000 * (making + timed(mark, made, answers)[0]) / POOL
-    mean, slowest = sum(costs.values()) / len(costs), max(costs, key=costs.get)
+        marking, _ = timed(mark, made, answers)
+        costs[declaration.id] = 1000 * (making + marking) / POOL
+    mean = sum(costs.values()) / len(costs)
+    slowest = max(costs, key=costs.get)
     print(f"a new variant, made and marked: {8 * mean:.1f} ms for 8 exercises, of {len(costs)}")
     print(f"slowest: {slowest}, {costs[slowest]:.1f} ms")
 

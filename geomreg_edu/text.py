@@ -92,9 +92,10 @@ def listed(items: Sequence[object], most: int = 6) -> str:
     return " and ".join([", ".join(words[:-1]), words[-1]]) if len(words) > 1 else "".join(words)
 
 
-def counted(count: int, noun: str) -> str:
-    """ "1 row", "2 rows"."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+def counted(count: float, noun: str) -> str:
+    """ "1 row", "2 rows", "0.33 points"."""
+    shown = f"{round(count, 2):,.15g}"
+    return f"{shown} {noun}" if shown == "1" else f"{shown} {noun}s"
 
 
 def nearest(key: str, names: Mapping[str, str], cutoff: float = 0.6) -> str | None:

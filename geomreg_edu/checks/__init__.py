@@ -1,4 +1,9 @@
-"""Exercises that check themselves. docs/exercises.md says how to write one."""
+"""Exercises that check themselves. docs/exercises.md says how to write one.
+
+An answer is stored and read in `answers`, which parses text (`parsing`) into `expressions`. One of
+the `kinds` then judges it, with what they share in `judging`. An author draws numbers and writes
+text with `authoring`, and `variants` makes each draw an exercise.
+"""
 
 from geomreg_edu.checks import records
 from geomreg_edu.checks.authoring.angle_feedback import angles_with
@@ -7,19 +12,25 @@ from geomreg_edu.checks.authoring.rationals import columns, design, exact, lengt
 from geomreg_edu.checks.authoring.surds import sqrt
 from geomreg_edu.checks.catalog import declaration, declarations, exercise, exercises, sheet_slugs
 from geomreg_edu.checks.feedback import Feedback, PartFeedback
-from geomreg_edu.checks.judging.entrywise_part import Matrix, Number, Shape, Vector
-from geomreg_edu.checks.judging.part import Mistake, Part
+from geomreg_edu.checks.judging.conditions import Differs, Equals, Holds
+from geomreg_edu.checks.judging.part import Part
+from geomreg_edu.checks.judging.verdict import Mistake
 from geomreg_edu.checks.kinds.basis import Basis
-from geomreg_edu.checks.kinds.conditions import Differs, Equals, Holds
 from geomreg_edu.checks.kinds.direction import Direction
 from geomreg_edu.checks.kinds.example import Example
 from geomreg_edu.checks.kinds.formula import Formula
+from geomreg_edu.checks.kinds.matrix import Matrix
+from geomreg_edu.checks.kinds.matrix_shape import Shape
 from geomreg_edu.checks.kinds.multiple_choice import Choice
+from geomreg_edu.checks.kinds.number import Number
 from geomreg_edu.checks.kinds.proof import Proof, Step
 from geomreg_edu.checks.kinds.python_function import Function
+from geomreg_edu.checks.kinds.vector import Vector
 from geomreg_edu.checks.markdown import to_html
 from geomreg_edu.checks.sheets import Sheet, pool, sheet
-from geomreg_edu.checks.variants.declaration import Exercise, Problem, declare
+from geomreg_edu.checks.variants.declaration import declare
+from geomreg_edu.checks.variants.exercise import Exercise
+from geomreg_edu.checks.variants.problem import Problem
 
 __all__ = [
     "POOL",

@@ -2,86 +2,106 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product
-from typing import Any
 
 import numpy as np
 
-from geomreg_edu.checks.answers.typed_maths import Reading
+from geomreg_edu.checks.answers.serialize import PlainValue, TrialOutput
 from geomreg_edu.checks.authoring import formatting
-from geomreg_edu.checks.judging.numeric_part import Numeric, floats
-from geomreg_edu.checks.judging.part import Part, attempt
+from geomreg_edu.checks.judging.callbacks import Floats, result_or_none
+from geomreg_edu.checks.judging.numeric_part import NumericPart
+from geomreg_edu.checks.judging.part import Part
 from geomreg_edu.checks.kinds.python_function import Function
 from geomreg_edu.checks.markdown import to_html
-from geomreg_edu.checks.variants.declaration import Declaration, Exercise
+from geomreg_edu.checks.variants.declaration import Declaration
+from geomreg_edu.checks.variants.exercise import Exercise
 
 # More draws than this for a variant, on average, makes an exercise slow to pin.
 MEAN_DRAWS = 12
+# Drawing and typesetting are slow, so they are tried on only the first few variants.
+_FULLY_TRIED = 3
+
+_CODE_BLOCK = re.compile(r"(?s)```.*?```")
+# An unfilled placeholder, the control character that \beta is in a plain string, or a repr.
+_STRAY = re.compile(r"<<|[\x00-\x09\x0b-\x1f]|Fraction\(\d+, ")
+_CODE_OR_MATHS = re.compile(r"(?s)<code.*?</code>|\\\(.*?\\\)|\\\[.*?\\\]")
+_BARE_TEX = re.compile(r".{0,30}(\\[a-zA-Z]|\$(?!\d)).{0,30}")
 
 
 def audit(declaration: Declaration, variants: Iterable[int]) -> list[str]:
     """The faults of an exercise, with the book's numbers and in these variants. Empty if none."""
     made = [declaration.exercise(variant) for variant in [None, *variants]]
-    faults = [
-        f"{one.id}, variant {one.variant}: {fault}"
-        for index, one in enumerate(made)
-        for fault in (*_marking_faults(one, draw=index < 3), *_text_faults(one, render=index < 3))
-    ]
+    faults = []
+    for index, exercise in enumerate(made):
+        fully = index < _FULLY_TRIED
+        found = [*_marking_faults(exercise, draw=fully), *_text_faults(exercise, render=fully)]
+        faults += [f"{exercise.id}, variant {exercise.variant}: {fault}" for fault in found]
     return faults + [f"{declaration.id}: {fault}" for fault in _pool_faults(made)]
 
 
-def model_answers(exercise: Exercise) -> dict[str, Any]:
+def model_answers(exercise: Exercise) -> dict[str, object]:
     """The model answers as `check` takes them: text, or the function that a source defines."""
-    return {name: _model(part) for name, part in exercise.parts.items()}
+    return {name: _model_answer(part) for name, part in exercise.parts.items()}
 
 
-def _model(part: Part) -> Any:
+def _model_answer(part: Part) -> object:
     if not isinstance(part, Function):
         return part.model_answer
-    namespace: dict[str, Any] = {}
+    namespace: dict[str, object] = {}
     exec(part.model_answer, namespace)  # the author's own source
-    return namespace[part.form["name"]]
+    return namespace[part.key.__name__]
 
 
 def _marking_faults(exercise: Exercise, draw: bool) -> Iterator[str]:
     if exercise.mark(dict.fromkeys(exercise.parts, "")).score:
         yield "a blank earns marks"
     for name, part in exercise.parts.items():
-        if errors := list(_hidden_errors(exercise, part, draw)):
-            yield from (f"{name}: {error}" for error in errors)
-            continue
-        forms = {"the model answer": _model(part)}
-        if isinstance(part, Numeric):
-            forms |= {"the exact key": part.key, "the key as floats": part.floats}
-            forms["the rounded key"] = part.answer_for(part.key)
-            yield from (f"{name}: {fault}" for fault in _key_faults(exercise, part))
-        if isinstance(part, Function):
-            yield from (f"{name}: {fault}" for fault in _output_faults(part))
-        for form, answer in forms.items():
-            feedback = part.check(json.loads(json.dumps(part.store(answer))))
-            if feedback.status != "correct":
-                yield f"{name}: {form} does not pass: {feedback}"
-        # The book's own numbers are fixed, and may hide a mistake that every variant shows.
-        hidden = part.confusable() if exercise.variant is None and exercise.has_variants else []
-        for mistake in (mistake for mistake in part.mistakes if mistake not in hidden):
-            answers = [part.answer_for(mistake.value)]
-            if isinstance(part, Numeric):
-                answers.append(mistake.value)
-            for feedback in map(part.check, answers):
-                if feedback.mistake != mistake.name or feedback.credit >= 1:
-                    yield f"{name}: the mistake {mistake.name!r} is not recognised: {feedback}"
+        faults = list(_hidden_errors(exercise, part, draw))
+        if not faults:  # An error would show again in everything else.
+            faults = [*_key_faults(exercise, part), *_mistake_faults(exercise, part)]
+        for fault in faults:
+            yield f"{name}: {fault}"
 
 
-def _key_faults(exercise: Exercise, part: Numeric) -> Iterator[str]:
-    if 0 < np.abs(part.floats).max() < 1e-11 and not all(
-        map(formatting.is_exact, formatting.entries(part.key).flat)
-    ):
+def _key_faults(exercise: Exercise, part: Part) -> Iterator[str]:
+    right_answers = {"the model answer": _model_answer(part)}
+    if isinstance(part, NumericPart):
+        right_answers["the exact key"] = part.key
+        right_answers["the key as floats"] = part.floats
+        right_answers["the rounded key"] = part.answer_for(part.key)
+        yield from _numeric_key_faults(exercise, part)
+    if isinstance(part, Function):
+        yield from _output_faults(part)
+    for description, answer in right_answers.items():
+        as_recorded = json.loads(json.dumps(part.store(answer)))
+        feedback = part.check(as_recorded)
+        if feedback.status != "correct":
+            yield f"{description} does not pass: {feedback}"
+
+
+def _numeric_key_faults(exercise: Exercise, part: NumericPart) -> Iterator[str]:
+    is_tiny = 0 < np.abs(part.floats).max() < 1e-11
+    if is_tiny and not all(map(formatting.is_exact, formatting.entries(part.key).flat)):
         yield "the key looks like rounding error; if it is zero, give 0"
     if part.follow:
         keys = [exercise.parts[name].as_earlier(None, True).key for name in part.follows]
-        if part.check(attempt(part.follow, *keys)).status != "correct":
+        if part.check(result_or_none(part.follow, *keys)).status != "correct":
             yield "`follow` does not give the key from the earlier keys"
+
+
+def _mistake_faults(exercise: Exercise, part: Part) -> Iterator[str]:
+    # The book's own numbers are fixed, and may hide a mistake that every variant shows.
+    hidden = part.confusable() if exercise.variant is None and exercise.has_variants else []
+    for mistake in part.mistakes:
+        if mistake in hidden:
+            continue
+        answers = [part.answer_for(mistake.value)]
+        if isinstance(part, NumericPart):
+            answers.append(mistake.value)
+        for feedback in map(part.check, answers):
+            if feedback.mistake != mistake.name or feedback.credit >= 1:
+                yield f"the mistake {mistake.name!r} is not recognised: {feedback}"
 
 
 def _hidden_errors(exercise: Exercise, part: Part, draw: bool) -> Iterator[str]:
@@ -90,7 +110,7 @@ def _hidden_errors(exercise: Exercise, part: Part, draw: bool) -> Iterator[str]:
         outputs = enumerate(part.outputs(part.key))
         cases = [(index, output["value"]) for index, output in outputs if "value" in output]
         yield from _errors("accept", part.accepts, cases)
-    if not isinstance(part, Numeric):
+    if not isinstance(part, NumericPart):
         return
     for name, function in part.callbacks().items():
         if draw or name != "picture":
@@ -100,16 +120,19 @@ def _hidden_errors(exercise: Exercise, part: Part, draw: bool) -> Iterator[str]:
         yield from _errors("follow", part.follow, list(product(*earlier)))
 
 
-def _likely_values(part: Any) -> list[Any]:
+def _likely_values(part: Part) -> list[Floats]:
     """The key, a plainly wrong answer and the mistakes, as an author's function gets them."""
-    offsets = np.arange(1, part.floats.size + 1).reshape(part.shape)
-    arrays = [part.floats, part.floats / 2 + offsets / 7, *(floats(m.value) for m in part.mistakes)]
-    readings = (part.read(array) for array in arrays)
-    values = (part.usable(one.value) for one in readings if isinstance(one, Reading))
+    key = part.as_earlier(None, True).key
+    offsets = np.arange(1, key.size + 1).reshape(key.shape)
+    plainly_wrong = key / 2 + offsets / 7
+    mistaken = [formatting.floats(mistake.value) for mistake in part.mistakes]
+    values = [part.as_earlier(answer, False).value for answer in [key, plainly_wrong, *mistaken]]
     return [value for value in values if value is not None]
 
 
-def _errors(name: str, function: Callable[..., Any], cases: list[tuple[Any, ...]]) -> Iterator[str]:
+def _errors(
+    name: str, function: Callable[..., object], cases: Sequence[tuple[object, ...]]
+) -> Iterator[str]:
     """A value may be singular or out of range. Other errors are faults, as is failing on all."""
     errors = []
     for arguments in cases:
@@ -126,45 +149,45 @@ def _errors(name: str, function: Callable[..., Any], cases: list[tuple[Any, ...]
 
 def _output_faults(part: Function) -> Iterator[str]:
     outputs = part.outputs(part.key)
-    if "unusable" in json.dumps(outputs):
+    if any(isinstance(output.get("value"), dict) for output in outputs):  # It was unusable.
         yield "the key must return numbers, text, arrays or tuples of them, within the limits"
     for output in outputs[: len(outputs) - len(part.edges)]:
         if "error" in output:
             yield f"the key raises {output['error']}"
-    if part.check({"outputs": [_zeroed(output) for output in outputs]}).credit:
+    zeros: list[TrialOutput] = [
+        {"value": _zeroed(output["value"])} if "value" in output else output for output in outputs
+    ]
+    if part.check({"outputs": zeros}).credit:
         yield "returning zeros earns marks; use inputs with larger outputs, or a lower tolerance"
 
 
-def _zeroed(output: Any) -> Any:
-    """A stored output with zero for every number in it."""
-    if isinstance(output, dict):
-        return {name: _zeroed(value) for name, value in output.items()}
-    if isinstance(output, list):
-        return [_zeroed(entry) for entry in output]
-    return 0 if isinstance(output, int | float) else output
+def _zeroed(value: object) -> PlainValue:
+    """A stored value with zero for every number in it, and its text kept."""
+    if isinstance(value, list):
+        return [_zeroed(entry) for entry in value]
+    if isinstance(value, int | float):
+        return 0
+    return value if isinstance(value, str) else None
 
 
 def _text_faults(exercise: Exercise, render: bool) -> Iterator[str]:
     if not exercise.hints or isinstance(exercise.problem.hints, str):
         yield "give a list of hints"
-    json.dumps(exercise.public(), allow_nan=False)
-    messages = [part.fill(m.message) for part in exercise.parts.values() for m in part.mistakes]
-    for text in (str(exercise), exercise.worked, *exercise.hints, *messages):
-        if found := re.search(
-            r"<<|[\x00-\x09\x0b-\x1f]|Fraction\(\d+, ", re.sub(r"(?s)```.*?```", "", text)
-        ):
-            yield f"stray {found[0]!r} (is the string raw?) in: {text[:80]}"
-        prose = (
-            re.sub(r"(?s)<code.*?</code>|\\\(.*?\\\)|\\\[.*?\\\]", "", to_html(text))
-            if render
-            else ""
-        )
-        if found := re.search(r".{0,30}(\\[a-zA-Z]|\$(?!\d)).{0,30}", prose):
-            yield f"maths that will not be typeset: {found[0]}"
+    json.dumps(exercise.public(), allow_nan=False)  # It raises if a handout could not hold this.
+    texts = [str(exercise), exercise.worked, *exercise.hints]
+    for part in exercise.parts.values():
+        texts += [part.fill(mistake.message) for mistake in part.mistakes]
+    for text in texts:
+        if stray := _STRAY.search(_CODE_BLOCK.sub("", text)):
+            yield f"stray {stray[0]!r} (is the string raw?) in: {text[:80]}"
+        prose = _CODE_OR_MATHS.sub("", to_html(text)) if render else ""
+        if bare := _BARE_TEX.search(prose):
+            yield f"maths that will not be typeset: {bare[0]}"
 
 
 def _pool_faults(made: list[Exercise]) -> Iterator[str]:
-    if len({tuple((name, part.points) for name, part in one.parts.items()) for one in made}) > 1:
+    points = [[(name, part.points) for name, part in one.parts.items()] for one in made]
+    if any(own != points[0] for own in points):
         yield "its variants differ in their parts or points"
     questions: dict[str, str] = {}
     for one in made:
@@ -173,5 +196,5 @@ def _pool_faults(made: list[Exercise]) -> Iterator[str]:
             break
     if len(made) > 4 and made[0].has_variants and len({one.fingerprint for one in made}) == 1:
         yield "its variants all show the same numbers"
-    if len(made) > 50 and np.mean([one.attempt + 1 for one in made]) > MEAN_DRAWS:
+    if len(made) > 50 and np.mean([one.draw_attempt + 1 for one in made]) > MEAN_DRAWS:
         yield f"it takes over {MEAN_DRAWS} draws to find a variant; draw good numbers directly"

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from geomreg_edu import content
 from geomreg_edu.checks.authoring import pins
-from geomreg_edu.checks.variants.base_exercise import unknown
-from geomreg_edu.checks.variants.declaration import Declaration, Exercise
+from geomreg_edu.checks.variants.declaration import Declaration
+from geomreg_edu.checks.variants.exercise import Exercise
+from geomreg_edu.text import unknown
 
 Folder = str | Path | None
 
@@ -17,13 +18,16 @@ def _files(folder: Folder) -> dict[str, Path]:
         raise ValueError(
             f"There is no folder {folder}. Give the one that holds the exercise files."
         )
-    places = [content.EXERCISES, *([Path(folder).resolve()] if folder is not None else [])]
+    places = [content.EXERCISES]
+    if folder is not None:
+        places.append(Path(folder).resolve())
     paths = (path for place in places for path in sorted(place.glob("[!_.]*.py")))
     return {path.stem.replace("_", "-"): path for path in paths}
 
 
 @cache
 def _load(path: Path, slug: str, modified: int) -> dict[str, Declaration]:
+    """Run a sheet's file. `modified` is only for the cache, so that an edit is seen."""
     namespace = {"__name__": f"exercises.{path.stem}", "__file__": str(path)}
     exec(compile(path.read_bytes(), path, "exec"), namespace)  # an author's file, not a learner's
     declared: dict[str, Declaration] = {}
@@ -31,7 +35,8 @@ def _load(path: Path, slug: str, modified: int) -> dict[str, Declaration]:
         if isinstance(value, Declaration):
             if declared.setdefault(value.id, value) is not value:
                 raise ValueError(f"{path.name} declares {value.id!r} twice. Rename one.")
-            value.sheet, value.pin_file = slug, pins.file_for(path.parent)
+            value.sheet = slug
+            value.pin_file = pins.file_for(path.parent)
     return declared
 
 
@@ -52,6 +57,7 @@ def declarations(sheet: str | None = None, folder: Folder = None) -> list[Declar
 
 def declaration(id: str, folder: Folder = None) -> Declaration:
     """An exercise in all its variants. Look it up once to make many variants quickly."""
+    # A search of the text spares running every sheet.
     for slug, path in reversed(_files(folder).items()):
         source = path.read_text(encoding="utf-8")
         if f'"{id}"' in source or f"'{id}'" in source:

@@ -3,10 +3,15 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from html import escape
-from typing import Any
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from geomreg_edu.checks import ipython_shell
 from geomreg_edu.checks.markdown import to_html
+
+if TYPE_CHECKING:
+    from geomreg_edu.figures import Scene
+
+Status: TypeAlias = Literal["correct", "partial", "wrong", "unreadable", "blank", "recorded"]
 
 # Each status has a sign and a word as well as a colour. The colours suit light and dark pages.
 LOOKS = {
@@ -17,6 +22,13 @@ LOOKS = {
     "blank": ("○ No answer", "#8a8a8a"),
     "recorded": ("● Recorded", "#4d8fd6"),
 }
+
+
+def status_of(credit: float) -> Status:
+    """The status of an answer that was read and marked."""
+    if credit == 1:
+        return "correct"
+    return "partial" if credit else "wrong"
 
 
 @dataclass(frozen=True)
@@ -39,16 +51,16 @@ class PartFeedback:
         For an unreadable answer, two lines of plain text that point at the trouble.
     """
 
-    status: str
+    status: Status
     message: str = ""
     mistake: str | None = None
     credit: float = 0.0
     read_as: str = ""
     read_tex: str = field(default="", repr=False)
     caret: str = ""
-    drawing: Callable[[], Any] | None = field(default=None, repr=False, compare=False)
+    drawing: Callable[[], "Scene | None"] | None = field(default=None, repr=False, compare=False)
 
-    def scene(self) -> Any:
+    def scene(self) -> "Scene | None":
         """A `figures.Scene` that shows the answer, or None. It is made only now."""
         return self.drawing() if self.drawing else None
 
@@ -66,7 +78,8 @@ class PartFeedback:
             maths = rf'<span class="math inline">\({escape(tex)}\)</span>'
             reading = maths if self.read_tex else f"<code>{escape(self.read_as)}</code>"
             pieces.append(f'<div class="gr-read-as" style="opacity:.8">Read as {reading}</div>')
-        if drawing and (scene := self.scene()):
+        scene = self.scene() if drawing else None
+        if scene:
             pieces.append(scene.to_html())
         style = f"border-left:4px solid {colour};padding:.25em .75em;margin:.4em 0"
         return f'<div class="gr-feedback gr-{self.status}" style="{style}">{" ".join(pieces)}</div>'
@@ -76,7 +89,8 @@ class PartFeedback:
 
     def __str__(self) -> str:
         reading = f"Read as {self.read_as}" if self.read_as else ""
-        line = " ".join(filter(None, [f"{LOOKS[self.status][0]}.", self.message, reading]))
+        word, _ = LOOKS[self.status]
+        line = " ".join(filter(None, [f"{word}.", self.message, reading]))
         return f"{line}\n{self.caret}" if self.caret else line
 
 
@@ -87,7 +101,7 @@ class Feedback(Mapping[str, PartFeedback]):
         self._parts = parts
         self.score = sum(points[name] * part.credit for name, part in parts.items())
         self.max_score = sum(points.values())
-        self.just_shown: Callable[[], bool] = lambda: False
+        self.shown_in_cell: int | None = None
 
     def __getitem__(self, name: str) -> PartFeedback:
         return self._parts[name]
@@ -107,12 +121,14 @@ class Feedback(Mapping[str, PartFeedback]):
 
     def _ipython_display_(self) -> None:
         # `check` has displayed this already if it is the value of the cell that called `check`.
-        if not self.just_shown():
+        if self.shown_in_cell is None or self.shown_in_cell != ipython_shell.cell_number():
             ipython_shell.show(repr(self), lambda: self.html(drawing=False))
             self.show_drawings()
 
     def show_drawings(self) -> None:
         """In a notebook, display each drawing as a widget."""
-        for part in self.values() if ipython_shell.is_running() else ():
+        if not ipython_shell.is_running():
+            return
+        for part in self.values():
             if scene := part.scene():
                 ipython_shell.display(scene.figure())

@@ -6,8 +6,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from geomreg_edu.checks.markdown import to_html
-
 
 def _shell() -> Any:
     # IPython is never imported here: if it is running, it has been imported already.
@@ -53,13 +51,3 @@ def show(text: str, html: Callable[[], str], name: str = "", update: bool = Fals
 
 def display(value: object) -> None:
     sys.modules["IPython.display"].display(value)
-
-
-class Markdown(str):
-    """Text that a notebook shows typeset."""
-
-    def _repr_html_(self) -> str:
-        return to_html(self)
-
-    def __repr__(self) -> str:
-        return str(self)

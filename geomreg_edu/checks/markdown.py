@@ -3,15 +3,18 @@
 import re
 from functools import cache
 from html import escape
-from typing import Any
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
 
 
 @cache
-def _renderer() -> Any:
+def _renderer() -> "MarkdownIt":
     from markdown_it import MarkdownIt
     from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-    def delimited(tex: str, options: dict[str, Any]) -> str:
+    def delimited(tex: str, options: dict[str, bool]) -> str:
         return rf"\[{escape(tex)}\]" if options["display_mode"] else rf"\({escape(tex)}\)"
 
     markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
@@ -26,11 +29,25 @@ def to_html(markdown: str, inline: bool = False) -> str:
     With `inline`, a single paragraph comes without its ``<p>``.
     """
     html = _renderer().render(markdown).strip()
-    return html[3:-4] if inline and html.startswith("<p>") and html.count("<p>") == 1 else html
+    is_one_paragraph = html.startswith("<p>") and html.endswith("</p>") and html.count("<p>") == 1
+    return html.removeprefix("<p>").removesuffix("</p>") if inline and is_one_paragraph else html
 
 
 def literal(text: str) -> str:
     """Markdown that shows `text` exactly. Typesetters skip code, so no maths can come of it."""
     line = " ".join(text.split())
-    fence = "`" * (1 + max(map(len, re.findall("`+", line)), default=0))
-    return f"{fence} {line} {fence}" if "`" in line else f"`{line}`"
+    if "`" not in line:
+        return f"`{line}`"
+    longest_run = max(re.findall("`+", line), key=len)
+    fence = longest_run + "`"
+    return f"{fence} {line} {fence}"
+
+
+class Markdown(str):
+    """Text that a notebook shows typeset."""
+
+    def _repr_html_(self) -> str:
+        return to_html(self)
+
+    def __repr__(self) -> str:
+        return str(self)

@@ -28,7 +28,9 @@ class Memory:
         by_numbers: dict[str | None, list[Record]] = {}
         for record in [*self.answers, *made]:
             by_numbers.setdefault(record.fingerprint, []).append(record)
-        self.answers = [r for found in by_numbers.values() for r in records.latest(found).values()]
+        self.answers = []
+        for found in by_numbers.values():
+            self.answers += records.latest(found).values()
         if self.journal:
             with suppress(OSError):  # The notebook's outputs hold them in any case.
                 self.journal.parent.mkdir(exist_ok=True)
@@ -57,16 +59,16 @@ def _read_notebook() -> Memory:
             return Memory(records.read(document).records, is_whole=True)
         if path := ipython_shell.named_file() or _file_with_this_cell():
             saved = records.read(json.loads(path.read_bytes())).records
-            journal = (
-                ipython_shell.profile_folder() / "geomreg" / f"{records.digest(str(path))}.txt"
-            )
+            journals = ipython_shell.profile_folder() / "geomreg"
+            journal = journals / f"{records.digest(str(path))}.txt"
             return Memory(saved + _unsaved(journal, path), is_whole=True, journal=journal)
     return Memory()
 
 
 def _file_with_this_cell() -> Path | None:
     """The one notebook in the working folder in which the running cell stands."""
-    running, found = records.digest(ipython_shell.cell_source()), []
+    running = records.digest(ipython_shell.cell_source())
+    found = []
     for path in Path.cwd().glob("*.ipynb"):
         with suppress(OSError, ValueError, LookupError, TypeError):
             cells = json.loads(path.read_bytes())["cells"]

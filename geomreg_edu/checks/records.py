@@ -2,14 +2,15 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from typing import Any, NamedTuple
+from types import UnionType
+from typing import NamedTuple
 
 from geomreg_edu.checks import ipython_shell
-from geomreg_edu.checks.answers.serialize import is_blank
+from geomreg_edu.checks.answers.serialize import StoredAnswer, is_blank
 
 VERSION = 1
 PREFIX = "geomreg-record "
@@ -18,7 +19,7 @@ KEPT = "geomreg-kept "
 MAX_LINE = 2_000_000
 MAX_RECORDS = 20_000
 
-_FIELDS: dict[str, Any] = {
+_FIELDS: dict[str, type | UnionType] = {
     "student": str | None,
     "sheet": str,
     "exercise": str | None,
@@ -38,7 +39,8 @@ def digest(source: str) -> str:
 
 
 def _tidy(source: str) -> str:
-    return "\n".join(filter(None, map(str.rstrip, source.splitlines()))).strip()
+    lines = (line.rstrip() for line in source.splitlines())
+    return "\n".join(line for line in lines if line).strip()
 
 
 def stamp(time: datetime) -> str:
@@ -61,7 +63,7 @@ class Record:
     part: str | None = None
     variant: int | None = None
     fingerprint: str | None = None
-    answer: Any = None
+    answer: StoredAnswer = None
     time: str = field(default_factory=lambda: stamp(datetime.now(UTC)))
     source_digest: str = field(default_factory=lambda: digest(ipython_shell.cell_source()))
     cell: int | None = None
@@ -129,7 +131,7 @@ def parse(line: str) -> Record:
     return Record(**{name: fields[name] for name in _FIELDS})
 
 
-def read(document: dict[str, Any]) -> Found:
+def read(document: object) -> Found:
     """Every record in a notebook, given as its JSON. Nothing in it is executed."""
     if not isinstance(document, dict) or not isinstance(document.get("cells"), list):
         raise ValueError("This is not a notebook: it has no list of cells.")
@@ -147,14 +149,19 @@ def read(document: dict[str, Any]) -> Found:
             found.damage.append(Damage(index, str(error)))
             continue
         if line.startswith(PREFIX):
-            source = record.answer.get("source") if isinstance(record.answer, dict) else ""
-            stale = record.source_digest != digests[index] or _tidy(joined(source)) not in code
-            record = replace(record, cell=index, stale=stale)
+            cell_is_edited = record.source_digest != digests[index]
+            function_is_edited = _function_source(record.answer) not in code
+            record = replace(record, cell=index, stale=cell_is_edited or function_is_edited)
         found.records.append(record)
     return found
 
 
-def _without_needless_copies(cells: list[dict[str, Any]]) -> list[tuple[int, str]]:
+def _function_source(answer: StoredAnswer) -> str:
+    """The source of a function that was checked. Any other answer has none."""
+    return _tidy(joined(answer.get("source"))) if isinstance(answer, dict) else ""
+
+
+def _without_needless_copies(cells: list[dict[str, object]]) -> list[tuple[int, str]]:
     """Each line with its cell's index: one copy of each record that is gone, then the rest."""
     lines = [(index, line) for index, cell in enumerate(cells) for line in _record_lines(cell)]
     originals = [(index, line) for index, line in lines if line.startswith(PREFIX)]
@@ -164,15 +171,17 @@ def _without_needless_copies(cells: list[dict[str, Any]]) -> list[tuple[int, str
     return [(index, line) for line, index in copies.items()] + originals
 
 
-def joined(text: Any) -> str:
+def joined(text: object) -> str:
     """Notebooks hold text either whole or as a list of lines."""
     pieces = text if isinstance(text, list) else [text]
     return "".join(piece for piece in pieces if isinstance(piece, str))
 
 
-def _record_lines(cell: dict[str, Any]) -> Iterator[str]:
+def _record_lines(cell: Mapping[str, object]) -> Iterator[str]:
     outputs = cell.get("outputs")
-    for output in outputs if isinstance(outputs, list) else ():
+    if not isinstance(outputs, list):
+        return
+    for output in outputs:
         data = output.get("data") if isinstance(output, dict) else None
         text = joined(data.get("text/plain")) if isinstance(data, dict) else ""
         if "geomreg-" in text:

@@ -1,15 +1,16 @@
 """A student's sheet of exercises, as a notebook opens it."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
 from uuid import uuid4
 
 from geomreg_edu.checks import ipython_shell, memory, records
 from geomreg_edu.checks.authoring.draws import POOL, student_id, variant_number
 from geomreg_edu.checks.catalog import Folder, declaration, declarations
-from geomreg_edu.checks.ipython_shell import Markdown
-from geomreg_edu.checks.markdown import literal, to_html
-from geomreg_edu.checks.variants.base_exercise import PublicExercise, unknown
+from geomreg_edu.checks.markdown import Markdown, literal, to_html
+from geomreg_edu.checks.variants.base_exercise import BaseExercise
+from geomreg_edu.checks.variants.keyless_exercise import KeylessExercise
+from geomreg_edu.checks.variants.public_exercise import ExerciseData, PublicExercise
+from geomreg_edu.text import unknown
 
 _MODES = ("full", "recorded")
 _SAVE = "Save the notebook, with its outputs, before you hand it in."
@@ -25,28 +26,26 @@ _TO_MEND = {
 }
 
 
-class Sheet(Mapping[str, PublicExercise]):
+class Sheet(Mapping[str, BaseExercise]):
     """One student's exercises, by id."""
 
     def __init__(
         self,
         slug: str,
         student: str | None,
-        exercises: Iterable[PublicExercise],
+        exercises: Iterable[BaseExercise],
         withheld: bool,
         solutions: bool,
     ) -> None:
-        self.slug, self.student = slug, student
-        self._exercises = {
-            one.id: one.fresh(
-                sheet=slug,
-                student=student,
-                withheld=withheld or one.withheld,
-                released=solutions,
-                after_check=self._keep_answers,
-            )
-            for one in exercises
-        }
+        self.slug = slug
+        self.student = student
+        self._exercises: dict[str, BaseExercise] = {}
+        for exercise in exercises:
+            own = exercise.fresh(sheet=slug, student=student)
+            own.withheld = withheld or exercise.withheld
+            own.released = solutions
+            own.after_check = self._keep_answers
+            self._exercises[own.id] = own
         self._opening = records.Record(student, slug)
         self._output = uuid4().hex
         records.announce([self._opening])
@@ -62,7 +61,7 @@ class Sheet(Mapping[str, PublicExercise]):
             text = records.with_lines(note, [self._opening], self._standing())
             ipython_shell.show(text, lambda: to_html(note), self._output, update)
 
-    def __getitem__(self, id: str) -> PublicExercise:
+    def __getitem__(self, id: str) -> BaseExercise:
         if id not in self._exercises:
             raise unknown("exercise on this sheet called", id, self._exercises)
         return self._exercises[id]
@@ -81,22 +80,28 @@ class Sheet(Mapping[str, PublicExercise]):
 
     def progress(self) -> Markdown:
         """What is still unanswered, unread or, where marks are shown, not yet right."""
-        lines, answered, total = [], 0, 0
-        for one in self.values():
-            answers = {name: record.answer for name, record in one.standing().items()}
-            feedback = one.feedback(answers)
-            answered, total = answered + len(answers), total + len(feedback)
+        lines = []
+        answered = 0
+        total = 0
+        for exercise in self.values():
+            answers = {name: record.answer for name, record in exercise.standing().items()}
+            feedback = exercise.feedback(answers)
+            answered += len(answers)
+            total += len(feedback)
             notes = [
-                f"`{name}` is {_TO_MEND[p.status]}"
-                for name, p in feedback.items()
-                if p.status in _TO_MEND
+                f"`{name}` is {_TO_MEND[part.status]}"
+                for name, part in feedback.items()
+                if part.status in _TO_MEND
             ]
             if notes:
-                lines.append(f"- **{one.id}:** {', '.join(notes)}")
-        blocks = [f"**{answered} of {total} parts answered.**", "\n".join(lines)]
+                lines.append(f"- **{exercise.id}:** {', '.join(notes)}")
+        blocks = [f"**{answered} of {total} parts answered.**"]
+        if lines:
+            blocks.append("\n".join(lines))
         if ipython_shell.is_running() and not memory.recall().is_whole and answered < total:
             blocks.append(_ONLY_THIS_SITTING)
-        progress = Progress("\n\n".join(filter(None, [*blocks, _owner(self.student), _SAVE])))
+        blocks += [_owner(self.student), _SAVE]
+        progress = Progress("\n\n".join(blocks))
         progress.kept = self._standing()
         return progress
 
@@ -122,7 +127,7 @@ def sheet(
     *,
     feedback: str = "full",
     solutions: bool = True,
-    items: Sequence[str | Sequence[Mapping[str, Any]]] | None = None,
+    items: Sequence[str | Sequence[ExerciseData]] | None = None,
     folder: Folder = None,
 ) -> Sheet:
     """Open a sheet with a student's own numbers, and record in the notebook whose it is.
@@ -146,22 +151,21 @@ def sheet(
         raise unknown("kind of feedback", feedback, _MODES)
     owner = student_id(student)
     if items is None:
-        made: list[PublicExercise] = [found.exercise(owner) for found in declarations(slug, folder)]
+        made: list[BaseExercise] = [found.exercise(owner) for found in declarations(slug, folder)]
     else:
         made = [_item(item, owner, folder) for item in items]
-    return Sheet(slug, owner, made, feedback == "recorded", solutions)
+    return Sheet(slug, owner, made, withheld=feedback == "recorded", solutions=solutions)
 
 
-def pool(id: str, *, folder: Folder = None) -> list[dict[str, Any]]:
+def pool(id: str, *, folder: Folder = None) -> list[ExerciseData]:
     """Every variant of an exercise as JSON data with no keys, and last the book's own numbers."""
     found = declaration(id, folder)
     return [found.exercise(variant).public() for variant in [*range(POOL), None]]
 
 
-def _item(
-    item: str | Sequence[Mapping[str, Any]], student: str | None, folder: Folder
-) -> PublicExercise:
+def _item(item: str | Sequence[ExerciseData], student: str | None, folder: Folder) -> BaseExercise:
     if isinstance(item, str):
         return declaration(item, folder).exercise(student)
     number = variant_number(item[0]["id"], student)
-    return PublicExercise(item[-1 if number is None else number])
+    data = item[-1] if number is None else item[number]
+    return KeylessExercise(PublicExercise.from_data(data))

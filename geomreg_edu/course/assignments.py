@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from geomreg_edu.checks import Exercise, declarations, pool
-from geomreg_edu.checks.variants.base_exercise import points_text
 from geomreg_edu.checks.variants.declaration import Declaration
 from geomreg_edu.course import contents
+from geomreg_edu.text import counted
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +63,7 @@ class Assignment:
 
     @property
     def worth(self) -> str:
-        return points_text(self.total)
+        return counted(self.total, "point")
 
     @property
     def due_text(self) -> str:

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from geomreg_edu.checks import Exercise
-from geomreg_edu.checks.variants.base_exercise import points_text
 from geomreg_edu.course.assignments import Assignment
 from geomreg_edu.course.ipynb import Cell, code_cell, is_untouched, markdown_cell, notebook_text
 from geomreg_edu.course.plain_markdown import as_text
+from geomreg_edu.text import counted
 
 INSTRUCTIONS = """\
 1. Type your id between the quotes after `student=`, and run that cell. It decides your numbers.
@@ -41,9 +41,8 @@ def handout(assignment: Assignment, student: str = "", solved: bool = False) -> 
         *_opening_cells(assignment, student, solved),
     ]
     for number, exercise in enumerate(exercises, 1):
-        cells.append(
-            markdown_cell(f"## Exercise {number} ({points_text(assignment.points[exercise.id])})")
-        )
+        points = counted(assignment.points[exercise.id], "point")
+        cells.append(markdown_cell(f"## Exercise {number} ({points})"))
         cells += _exercise_cells(exercise, solved)
     cells += [markdown_cell("## Before you hand in"), code_cell("sheet.progress()")]
     return notebook_text(cells)

@@ -2,10 +2,17 @@
 
 from collections.abc import Sequence
 from html import escape
-from typing import Any
 
 from geomreg_edu.checks import POOL, Exercise, declaration, to_html
-from geomreg_edu.checks.variants.base_exercise import PublicExercise
+from geomreg_edu.checks.answers.answer_form import (
+    AnswerForm,
+    ChoiceForm,
+    CodeForm,
+    FormulaForm,
+    NumbersForm,
+    OrderForm,
+)
+from geomreg_edu.checks.variants.base_exercise import BaseExercise
 
 AS_TYPED = 'autocomplete="off" autocapitalize="off" autocorrect="off" spellcheck="false"'
 MOVES = {
@@ -32,7 +39,7 @@ def sheet_html(slug: str, exercises: Sequence[Exercise]) -> str:
     return bar + "".join(forms) if exercises else ""
 
 
-def assignment_html(name: str, exercises: Sequence[PublicExercise]) -> str:
+def assignment_html(name: str, exercises: Sequence[BaseExercise]) -> str:
     """A box for the student's id, a form for each exercise, and a button to save the answers."""
     forms = "".join(
         _form(name, f"{name}/{one.id}", number, one, "waiting", _waiting() + problem_html(one))
@@ -58,7 +65,7 @@ def practice_html(exercise: Exercise) -> str:
     return problem_html(exercise, buttons, _fold("Solution", to_html(exercise.worked)))
 
 
-def problem_html(exercise: PublicExercise, buttons: str = "", ending: str = "") -> str:
+def problem_html(exercise: BaseExercise, buttons: str = "", ending: str = "") -> str:
     """All of a form that changes with the numbers."""
     parts = "".join(_part(f"{exercise.id}-{name}", name, exercise) for name in exercise.parts)
     hints = ""
@@ -72,9 +79,7 @@ def problem_html(exercise: PublicExercise, buttons: str = "", ending: str = "") 
     )
 
 
-def _form(
-    sheet: str, key: str, number: int, exercise: PublicExercise, state: str, body: str
-) -> str:
+def _form(sheet: str, key: str, number: int, exercise: BaseExercise, state: str, body: str) -> str:
     """The browser stores the form's answers under `key`. See exercises.css for each `state`."""
     return (
         f'<form class="gr-exercise" id="exercise-{exercise.id}" data-exercise="{exercise.id}" '
@@ -110,21 +115,28 @@ def _next_variant(exercise: Exercise) -> str:
     return "book"
 
 
-def _part(id: str, name: str, exercise: PublicExercise) -> str:
+def _part(id: str, name: str, exercise: BaseExercise) -> str:
     part = exercise.parts[name]
-    box = {"choice": _choice, "order": _ordering}.get(part.form["kind"], _typed)
     # Feedback and solutions call the parts by name.
     tag = f'<code class="gr-name">{name}</code>' if len(exercise.parts) > 1 else ""
     return (
         f'<div class="gr-part" data-part="{name}" role="group" aria-labelledby="{id}">'
-        f'<div id="{id}">{tag}{to_html(part.prompt)}</div>{box(id, name, part.form)}'
+        f'<div id="{id}">{tag}{to_html(part.prompt)}</div>{_box(id, name, part.form)}'
         '<div class="gr-verdict" aria-live="polite"></div><div class="gr-counted" hidden></div>'
         '<details class="gr-others" hidden><summary>Other answers</summary><div></div></details>'
         "</div>"
     )
 
 
-def _typed(id: str, name: str, form: dict[str, Any]) -> str:
+def _box(id: str, name: str, form: AnswerForm) -> str:
+    if form["kind"] == "choice":
+        return _choice(name, form)
+    if form["kind"] == "order":
+        return _ordering(name, form)
+    return _typed(id, name, form)
+
+
+def _typed(id: str, name: str, form: NumbersForm | FormulaForm | CodeForm) -> str:
     shared = f'name="{name}" aria-label="Answer: {name}" aria-describedby="{id}-how" {AS_TYPED}'
     how = form["help"]
     if form["kind"] == "code":
@@ -137,7 +149,7 @@ def _typed(id: str, name: str, form: dict[str, Any]) -> str:
     return f'{box}<span class="gr-how" id="{id}-how">{escape(how)}</span>'
 
 
-def _choice(id: str, name: str, form: dict[str, Any]) -> str:
+def _choice(name: str, form: ChoiceForm) -> str:
     kind = "checkbox" if form["many"] else "radio"
     options = "".join(
         f'<label class="gr-option"><input type="{kind}" name="{name}" value="{option["label"]}">'
@@ -147,7 +159,7 @@ def _choice(id: str, name: str, form: dict[str, Any]) -> str:
     return options + ('<span class="gr-how">Tick all that apply.</span>' if form["many"] else "")
 
 
-def _ordering(id: str, name: str, form: dict[str, Any]) -> str:
+def _ordering(name: str, form: OrderForm) -> str:
     def step(label: str, text: str) -> str:
         buttons = "".join(
             f'<button type="button" class="gr-button" data-move="{move}" '

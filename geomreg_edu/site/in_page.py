@@ -14,7 +14,7 @@ from geomreg_edu import checks
 from geomreg_edu.checks import PartFeedback, declarations, records, student_id, to_html
 from geomreg_edu.checks.answers.serialize import is_blank
 from geomreg_edu.checks.markdown import literal
-from geomreg_edu.checks.variants.base_exercise import PublicExercise
+from geomreg_edu.checks.variants.base_exercise import BaseExercise
 from geomreg_edu.site.forms import practice_html, problem_html
 
 CODE_BOX = "<your code for"
@@ -89,12 +89,12 @@ def check(
 
 
 def _read_boxes(
-    exercise: PublicExercise, answers: dict[str, str]
+    exercise: BaseExercise, answers: dict[str, str]
 ) -> tuple[dict[str, Any], dict[str, PartFeedback]]:
     """The answers as a record holds them, and the feedback on each box that holds none."""
     given, faults = {}, {}
     for name, text in answers.items():
-        part = exercise.parts[name]
+        part = exercise.questions[name]
         try:
             value = _function(text, part.form["name"]) if part.form["kind"] == "code" else text
         except (Exception, SystemExit) as error:
@@ -108,7 +108,7 @@ def _read_boxes(
     return given, faults
 
 
-def _earlier_answers(exercise: PublicExercise, counted: dict[str, str]) -> dict[str, Any]:
+def _earlier_answers(exercise: BaseExercise, counted: dict[str, str]) -> dict[str, Any]:
     found = []
     for line in counted.values():
         with suppress(ValueError):  # The part is then blank, as it would be to the grader.

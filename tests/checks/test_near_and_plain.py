@@ -19,8 +19,8 @@ from geomreg_edu.checks import (
     Vector,
     exact,
 )
+from geomreg_edu.checks.expressions.evaluation import evaluate
 from geomreg_edu.checks.expressions.tidy import tidy
-from geomreg_edu.checks.expressions.tree import evaluate
 from geomreg_edu.checks.parsing.parser import parse
 
 PLANE = Basis([[3, 0], [0, 3], [1, 2]])

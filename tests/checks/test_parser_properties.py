@@ -26,8 +26,8 @@ from geomreg_edu.checks import (
     Vector,
     angles_with,
 )
+from geomreg_edu.checks.expressions.evaluation import evaluate
 from geomreg_edu.checks.expressions.printer import node_text
-from geomreg_edu.checks.expressions.tree import evaluate
 from geomreg_edu.checks.parsing.parser import parse
 from geomreg_edu.checks.parsing.unreadable import Unreadable
 

@@ -72,7 +72,7 @@ def test_a_pinned_variant_asks_nothing_of_the_marking(course, monkeypatch):
 def test_the_search_still_finds_the_books_draws(count):
     """So a private exercise that was handed out with no pins keeps its numbers too."""
     for found in declarations():
-        attempts = [search(found, variant).attempt for variant in range(count)]
+        attempts = [search(found, variant).draw_attempt for variant in range(count)]
         assert attempts == [pin.attempt for pin in found.pinned[:count]], found.id
 
 

@@ -1,59 +1,123 @@
 """The public half of a part: what is asked and how an answer is read, with no key."""
 
-from typing import Any
+from collections.abc import Callable
+from functools import cached_property
+from typing import Self, TypeAlias, TypedDict
 
-from geomreg_edu.checks.answers import serialize, trials, typed_maths
-from geomreg_edu.checks.answers.typed_maths import Reading
+from geomreg_edu.checks.answers import serialize, trials
+from geomreg_edu.checks.answers.answer_form import (
+    AnswerForm,
+    ChoiceForm,
+    CodeForm,
+    FormulaForm,
+    NumbersForm,
+    OrderForm,
+)
+from geomreg_edu.checks.answers.option_labels import read_labels
+from geomreg_edu.checks.answers.reading import Reading
+from geomreg_edu.checks.answers.rounding import RoundedArray
+from geomreg_edu.checks.answers.serialize import StoredAnswer, TrialOutput, Unusable
+from geomreg_edu.checks.answers.typed_maths import read_formula
+from geomreg_edu.checks.answers.typed_numbers import read_numbers
+from geomreg_edu.checks.expressions.tree import NodeArray
 from geomreg_edu.checks.feedback import PartFeedback
 from geomreg_edu.checks.markdown import literal
 from geomreg_edu.checks.parsing.prefixes import without_symbol
 from geomreg_edu.checks.parsing.unreadable import Unreadable
 
-_READERS = {
-    "numbers": typed_maths.read_numbers,
-    "formula": typed_maths.read_formula,
-    "labels": typed_maths.read_labels,
-    "outputs": trials.read_outputs,
-}
+# What the four readers make of an answer: numbers, a formula, labels, or a function's outputs.
+Meaning: TypeAlias = RoundedArray | NodeArray | list[str] | list[TrialOutput]
+
+
+class QuestionData(TypedDict):
+    """A question as a handout embeds it."""
+
+    prompt: str
+    points: float
+    form: AnswerForm
 
 
 class Question:
-    """A part as plain data. It can store an answer and say how it was read, but cannot mark it."""
+    """It can store an answer and say how it was read, but cannot mark it.
 
-    def __init__(self, prompt: str, points: float, form: dict[str, Any]) -> None:
-        self.prompt, self.points, self.form = prompt, points, form
+    The prompt and the form come as functions, and are made only if they are needed.
+    """
 
-    def store(self, answer: Any) -> Any:
+    def __init__(
+        self, prompt: Callable[[], str], points: float, form: Callable[[], AnswerForm]
+    ) -> None:
+        self._make_prompt = prompt
+        self.points = points
+        self._make_form = form
+
+    @classmethod
+    def from_data(cls, data: QuestionData) -> Self:
+        return cls(lambda: data["prompt"], data["points"], lambda: data["form"])
+
+    def to_data(self) -> QuestionData:
+        return {"prompt": self.prompt, "points": self.points, "form": self.form}
+
+    @cached_property
+    def prompt(self) -> str:
+        return self._make_prompt()
+
+    @cached_property
+    def form(self) -> AnswerForm:
+        return self._make_form()
+
+    def store(self, answer: object) -> StoredAnswer:
         """The answer as plain JSON, as a record holds it."""
         if self.form["reads"] == "outputs":
             return trials.store_function(self.form, answer)
         return serialize.store(answer)
 
-    def read(self, answer: Any) -> Reading | PartFeedback:
+    def read(self, answer: object) -> Reading[Meaning] | PartFeedback:
         """What the answer means; or the feedback, if it is blank or unreadable."""
-        answer = self.store(answer)
-        if serialize.is_blank(answer):
-            if self.form["kind"] == "code":
-                return PartFeedback("blank", "No function that returns a value was given.")
-            return PartFeedback("blank")
-        if isinstance(answer, dict) and "unusable" in answer:
-            why = literal(str(answer["unusable"]))
-            return PartFeedback("unreadable", f"Is this what you meant to give? {why}")
-        if isinstance(answer, str) and self.form["kind"] == "text" and {"=", "≈"} & set(answer):
-            answer = without_symbol(answer, self.prompt)
         try:
-            return _READERS[self.form["reads"]](self.form, answer)
+            if self.form["reads"] == "outputs":
+                return self._read_function(self.form, answer)
+            return self._read_value(self.form, answer)
         except Unreadable as error:
             return unreadable(error)
 
-    def receipt(self, answer: Any) -> PartFeedback:
+    def receipt(self, answer: object) -> PartFeedback:
         """Feedback that says how the answer was read, and nothing of whether it is right."""
         reading = self.read(answer)
         if isinstance(reading, PartFeedback):
             return reading
         return PartFeedback("recorded", read_as=reading.text, read_tex=reading.tex)
 
+    def _read_function(self, form: CodeForm, answer: object) -> Reading[Meaning] | PartFeedback:
+        stored = trials.store_function(form, answer)
+        if serialize.is_blank(stored):
+            return PartFeedback("blank", "No function that returns a value was given.")
+        if isinstance(stored, dict) and "unusable" in stored:
+            return _unusable(stored)
+        return trials.read_outputs(form, stored)
+
+    def _read_value(
+        self, form: NumbersForm | FormulaForm | ChoiceForm | OrderForm, answer: object
+    ) -> Reading[Meaning] | PartFeedback:
+        stored = serialize.store(answer)
+        if serialize.is_blank(stored):
+            return PartFeedback("blank")
+        if isinstance(stored, dict):
+            return _unusable(stored)
+        if form["reads"] == "labels":
+            return read_labels(form, stored)
+        if isinstance(stored, str) and ("=" in stored or "≈" in stored):
+            stored = without_symbol(stored, self.prompt)
+        if form["reads"] == "formula":
+            return read_formula(form, stored)
+        return read_numbers(form, stored)
+
 
 def unreadable(error: Unreadable) -> PartFeedback:
+    """The error's question in Markdown, where its stars and backslashes would be formatting."""
     question = "".join(f"\\{c}" if c in "*_\\" else c for c in error.question)
     return PartFeedback("unreadable", question, caret=error.caret)
+
+
+def _unusable(stored: Unusable) -> PartFeedback:
+    why = literal(stored["unusable"])
+    return PartFeedback("unreadable", f"Is this what you meant to give? {why}")

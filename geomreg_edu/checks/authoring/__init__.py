@@ -1,1 +1,1 @@
-"""What an author makes an exercise from: draws, exact numbers and text templates."""
+"""What an author makes an exercise from: draws and their pins, exact numbers, and templates."""

@@ -7,11 +7,12 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import count
 from struct import unpack
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
 
-from geomreg_edu.checks.authoring.rationals import exact
+from geomreg_edu.checks.authoring.rationals import FractionLike, Listed, exact
+from geomreg_edu.text import folded
 
 POOL = 200
 T = TypeVar("T")
@@ -21,8 +22,8 @@ def student_id(student: object) -> str | None:
     """An id in the one form in which ids are compared: no case, spaces or invisible characters."""
     text = "" if student is None or student is ... else str(student)
     visible = "".join(c for c in text if unicodedata.category(c) != "Cf")
-    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", visible).casefold())
-    return "".join(folded.split()) or None
+    # Folding the case can leave a letter and its accent apart, so they are joined again.
+    return unicodedata.normalize("NFKC", folded(visible)).replace(" ", "") or None
 
 
 def variant_number(exercise_id: str, variant: int | str | None) -> int | None:
@@ -60,7 +61,7 @@ class Random:
         """An array with mean 0 and variance 1: sums of uniform values, which need no logarithm."""
         return self._fill(shape, lambda: (sum(next(self._words) for _ in range(12)) / 2**32) - 6)
 
-    def choice(self, options: Sequence[T]) -> T:
+    def choice(self, options: Sequence[T] | np.ndarray) -> T:
         return options[self.integer(0, len(options) - 1)]
 
     def shuffled(self, items: Sequence[T]) -> list[T]:
@@ -92,30 +93,41 @@ class Draw:
         """An int from `low` to `high`: for sizes and counts."""
         return self.custom(lambda random: random.integer(low, high), book=book)
 
-    def number(self, low: Any, high: Any, step: Any = 1, *, book: Any) -> Fraction:
+    def number(
+        self, low: FractionLike, high: FractionLike, step: FractionLike = 1, *, book: FractionLike
+    ) -> Fraction:
         """A Fraction from `low` to `high`, in steps of `step`."""
-        return exact(self.custom(lambda random: random.choice(_grid(low, high, step)), book=book))
 
-    def vector(self, low: Any, high: Any, step: Any = 1, *, book: Any) -> Any:
+        def make(random: Random) -> FractionLike:
+            return random.choice(_grid(low, high, step))
+
+        return exact(self.custom(make, book=book))
+
+    def vector(
+        self, low: FractionLike, high: FractionLike, step: FractionLike = 1, *, book: Listed
+    ) -> np.ndarray:
         """An array of such fractions, shaped like `book`, which may be a matrix."""
 
-        def make(random: Random) -> Any:
+        def make(random: Random) -> Listed:
             grid = _grid(low, high, step)
-            return np.reshape([random.choice(grid) for _ in range(np.size(book))], np.shape(book))
+            entries = [random.choice(grid) for _ in range(np.size(book))]
+            return np.array(entries).reshape(np.shape(book))
 
         return exact(self.custom(make, book=book))
 
     matrix = vector
 
-    def increasing(self, low: Any, high: Any, step: Any = 1, *, book: Sequence[Any]) -> Any:
+    def increasing(
+        self, low: FractionLike, high: FractionLike, step: FractionLike = 1, *, book: Listed
+    ) -> np.ndarray:
         """A vector as long as `book` whose entries differ and rise."""
 
-        def make(random: Random) -> Any:
+        def make(random: Random) -> Listed:
             return sorted(random.shuffled(_grid(low, high, step))[: len(book)])
 
         return exact(self.custom(make, book=book))
 
-    def choice(self, options: Sequence[T], *, book: T) -> T:
+    def choice(self, options: Sequence[T] | np.ndarray, *, book: T) -> T:
         """One of `options`, as it stands."""
         return self.custom(lambda random: random.choice(options), book=book)
 
@@ -125,8 +137,10 @@ class Draw:
             raise Redraw("a condition of draw.require failed")
 
 
-def _grid(low: Any, high: Any, step: Any) -> Sequence[Any]:
-    if all(type(x) is int for x in (low, high, step)):
+def _grid(low: FractionLike, high: FractionLike, step: FractionLike) -> Sequence[int | Fraction]:
+    if type(low) is int and type(high) is int and type(step) is int:
         return range(low, high + 1, step)
-    low, high, step = exact(low), exact(high), exact(step)
-    return [low + i * step for i in range((high - low) // step + 1)]
+    start = exact(low)
+    gap = exact(step)
+    steps = (exact(high) - start) // gap
+    return [start + i * gap for i in range(steps + 1)]

@@ -4,29 +4,36 @@ import math
 from fractions import Fraction
 from functools import total_ordering
 from numbers import Rational
-from typing import Any
+from typing import Any, SupportsFloat
 
 import numpy as np
 
 _LARGEST_FACTOR = 200
 
 
-def sqrt(x: Any) -> Any:
+def sqrt(x: SupportsFloat) -> Any:
     """The square root: exact for a whole number or a fraction, and a float for anything else."""
     if not isinstance(x, Rational):
         return math.sqrt(x)
-    inside, outside = int(x.numerator) * int(x.denominator), Fraction(1, int(x.denominator))
-    if (root := math.isqrt(inside)) ** 2 == inside:
+    # √(a/b) = √(ab)/b, and then each square factor comes outside the root.
+    inside = int(x.numerator) * int(x.denominator)
+    outside = Fraction(1, int(x.denominator))
+    root = math.isqrt(inside)
+    if root**2 == inside:
         return outside * root
     for factor in range(2, min(root, _LARGEST_FACTOR) + 1):
         while inside % factor**2 == 0:
-            inside, outside = inside // factor**2, outside * factor
+            inside //= factor**2
+            outside *= factor
     return Surd({inside: outside})
 
 
 @total_ordering
 class Surd:
-    """A sum of fractions times square roots. `terms` maps each radicand to its fraction."""
+    """A sum of fractions times square roots. `terms` maps each radicand to its fraction.
+
+    The type of a result depends on its value: √2·√2 is a Fraction, and √2 + 0.5 a float.
+    """
 
     def __init__(self, terms: dict[int, Fraction]) -> None:
         self.terms = terms
@@ -49,7 +56,7 @@ class Surd:
                 products.append((a * b // shared**2, factor * other_factor * shared))
         return _collect(products)
 
-    def __pow__(self, power: Any) -> Any:
+    def __pow__(self, power: float | Fraction) -> Any:
         if power != int(power) or (power < 0 and len(self.terms) > 2):
             return float(self) ** power
         if power >= 0:
@@ -59,15 +66,16 @@ class Surd:
         return (conjugate / (self * conjugate)) ** -power
 
     def __truediv__(self, other: Any) -> Any:
-        return self * (other**-1 if isinstance(other, Surd) else Fraction(1) / other)
+        reciprocal = other**-1 if isinstance(other, Surd) else Fraction(1) / other
+        return self * reciprocal
 
     def __rtruediv__(self, other: Any) -> Any:
         return self**-1 * other
 
-    def __neg__(self) -> Any:
+    def __neg__(self) -> "Surd":
         return self * -1
 
-    def __abs__(self) -> Any:
+    def __abs__(self) -> "Surd":
         return -self if self < 0 else self
 
     def __sub__(self, other: Any) -> Any:
@@ -76,7 +84,8 @@ class Surd:
     def __rsub__(self, other: Any) -> Any:
         return -self + other
 
-    __radd__, __rmul__ = __add__, __mul__
+    __radd__ = __add__
+    __rmul__ = __mul__
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Surd) and self.terms == other.terms
@@ -84,34 +93,48 @@ class Surd:
     def __hash__(self) -> int:
         return hash(frozenset(self.terms.items()))
 
-    def __lt__(self, other: Any) -> bool:
+    def __lt__(self, other: SupportsFloat) -> bool:
         return float(self) < float(other)
 
     def __repr__(self) -> str:
         """As a learner could type it."""
         text = ""
         for inside, factor in sorted(self.terms.items()):
-            top = [str(abs(factor.numerator))] * (abs(factor.numerator) != 1 or inside == 1)
-            top += [f"sqrt({inside})"] * (inside != 1)
-            bottom = f"/{factor.denominator}" * (factor.denominator != 1)
-            text += (" - " if factor < 0 else " + ") + "*".join(top) + bottom
-        return text[3:] if text[1] == "+" else "-" + text[3:]
+            if text:
+                text += " - " if factor < 0 else " + "
+            elif factor < 0:
+                text = "-"
+            text += _term_text(abs(factor), inside)
+        return text
 
 
-def _inexact(surd: Surd, other: Any) -> Any:
+def _term_text(factor: Fraction, inside: int) -> str:
+    if inside == 1:
+        return str(factor)
+    text = f"sqrt({inside})"
+    if factor.numerator != 1:
+        text = f"{factor.numerator}*{text}"
+    if factor.denominator != 1:
+        text = f"{text}/{factor.denominator}"
+    return text
+
+
+def _inexact(surd: Surd, other: object) -> np.ndarray | float:
     """What stands for `surd` in arithmetic with a float, or with each entry of an array."""
     return np.array(surd, dtype=object) if isinstance(other, np.ndarray) else float(surd)
 
 
-def _terms(x: Any) -> list[tuple[int, Fraction]]:
+def _terms(x: Surd | Rational) -> list[tuple[int, Fraction]]:
     if isinstance(x, Surd):
         return list(x.terms.items())
     return [(1, Fraction(int(x.numerator), int(x.denominator)))]
 
 
-def _collect(pairs: list[tuple[int, Fraction]]) -> Any:
+def _collect(pairs: list[tuple[int, Fraction]]) -> Surd | Fraction:
+    """The sum of these terms, with like terms together."""
     terms: dict[int, Fraction] = {}
     for inside, factor in pairs:
         terms[inside] = terms.get(inside, 0) + factor
     terms = {inside: factor for inside, factor in terms.items() if factor}
-    return Surd(terms) if set(terms) - {1} else terms.get(1, Fraction(0))
+    has_root = any(inside != 1 for inside in terms)
+    return Surd(terms) if has_root else terms.get(1, Fraction(0))

@@ -9,7 +9,6 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from inspect import cleandoc
 from types import CodeType
-from typing import Any
 
 from geomreg_edu.checks.authoring.formatting import (
     TeX,
@@ -26,6 +25,7 @@ from geomreg_edu.checks.authoring.rationals import length, unit
 from geomreg_edu.checks.authoring.surds import sqrt
 
 _PLACEHOLDER = re.compile(r"<<(.+?)>>")
+_VARIABLE = re.compile(r"(?<![.\w])\w+")
 _DOLLARS = re.compile(r"(?<!\\)\$\$?")
 _HELPERS = {
     helper.__name__: helper
@@ -39,7 +39,7 @@ def _compiled(expression: str) -> CodeType:
     return compile(expression.strip(), f"<<{expression}>>", "eval")
 
 
-def fill(template: str, values: Mapping[str, Any]) -> str:
+def fill(template: str, values: Mapping[str, object]) -> str:
     """The text, dedented, with each placeholder replaced. Outside maths a value gets its own $."""
     text = cleandoc(template)
     if "<<" not in text:
@@ -53,9 +53,10 @@ def fill(template: str, values: Mapping[str, Any]) -> str:
         if isinstance(value, str) and not isinstance(value, TeX):
             return value
         maths = tex(value)
-        if len(_DOLLARS.findall(text, 0, match.start())) % 2 == 0:
-            return f"${maths}$"
         before = text[: match.start()]
+        is_in_maths = len(_DOLLARS.findall(before)) % 2 == 1
+        if not is_in_maths:
+            return f"${maths}$"
         if before.endswith(("^", "_")):
             return f"{{{maths}}}"
         return f" {maths}" if before[-1].isalpha() else maths
@@ -63,10 +64,10 @@ def fill(template: str, values: Mapping[str, Any]) -> str:
     return _PLACEHOLDER.sub(replace, text)
 
 
-def shown_values(templates: Iterable[str], values: Mapping[str, Any]) -> dict[str, Any]:
+def shown_values(templates: Iterable[str], values: Mapping[str, object]) -> dict[str, object]:
     """The variables that these templates mention, in alphabetical order."""
-    expressions = (found for template in templates for found in _PLACEHOLDER.findall(template))
-    names = {
-        name for expression in expressions for name in re.findall(r"(?<![.\w])\w+", expression)
-    }
+    names: set[str] = set()
+    for template in templates:
+        for expression in _PLACEHOLDER.findall(template):
+            names.update(_VARIABLE.findall(expression))
     return {name: values[name] for name in sorted(names & values.keys())}

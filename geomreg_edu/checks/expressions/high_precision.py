@@ -1,10 +1,16 @@
 """The value of a tree where floats would lose it to cancellation."""
 
-from collections.abc import Mapping
 from functools import cache
-from typing import Any
 
-from geomreg_edu.checks.expressions.tree import FLOATS, Node, evaluate, operations
+from geomreg_edu.checks.expressions.evaluation import (
+    FLOATS,
+    Arithmetic,
+    Point,
+    arithmetic_of,
+    evaluate,
+    power,
+)
+from geomreg_edu.checks.expressions.tree import Node
 
 # Enough to keep 1 beside the largest number that a float holds, with digits to spare.
 DIGITS = 400
@@ -25,47 +31,58 @@ def _add(a: float, b: float) -> float:
     return a + b
 
 
-_WATCHED = FLOATS | {"+": _add, "-": lambda a, b: _add(a, -b)}
+def _subtract(a: float, b: float) -> float:
+    return _add(a, -b)
 
 
-def value_of(node: Node, point: Mapping[str, float]) -> float:
+_WATCHED_FLOATS = FLOATS._replace(operations=FLOATS.operations | {"+": _add, "-": _subtract})
+
+
+def value_of(node: Node, point: Point) -> float:
     """The value at `point`, in floats unless they cancel."""
     try:
-        return evaluate(node, point, _WATCHED)
+        return evaluate(node, point, _WATCHED_FLOATS)
     except _Cancellation:
         return precise_value(node, point)
 
 
-def precise_value(node: Node, point: Mapping[str, float]) -> float:
+def precise_value(node: Node, point: Point) -> float:
     """The value worked to many digits. At a zero divisor, as in (n² − 1)/(n − 1), the limit."""
-    ops = _operations()
-    exact = {name: ops["number"](value) for name, value in point.items()}
+    arithmetic = _many_digits()
+    exact_point = {name: arithmetic.number(value) for name, value in point.items()}
     try:
-        value = evaluate(node, exact, ops)
+        value = evaluate(node, exact_point, arithmetic)
     except ZeroDivisionError:
-        step = ops["number"](_NUDGE)
-        beside = {name: x + step * ops["sqrt"](i) for i, (name, x) in enumerate(exact.items(), 2)}
-        value = evaluate(node, beside, ops)
-    if abs(value) > FLOATS["largest"]:
+        value = evaluate(node, _beside(exact_point, arithmetic), arithmetic)
+    if abs(value) > FLOATS.largest:
         raise OverflowError
     return float(value)
 
 
+def _beside(point: Point, arithmetic: Arithmetic) -> Point:
+    """Each variable moves by a different step, so that n − p is no longer zero either."""
+    step = arithmetic.number(_NUDGE)
+    sqrt = arithmetic.operations["sqrt"]
+    return {name: point[name] + step * sqrt(place) for place, name in enumerate(point, 2)}
+
+
 @cache
-def _operations() -> dict[str, Any]:
+def _many_digits() -> Arithmetic:
     import mpmath
 
     context = mpmath.mp.clone()
     context.dps = DIGITS
-    ops = operations(context, context.mpf)
     largest = context.mpf(10) ** _RANGE
 
     # mpmath has no underflow, and takes minutes over a number such as exp(−10⁹⁰⁰).
-    def exp(x: Any) -> Any:
+    def bounded_exp(x: float) -> float:
         return context.exp(min(x, 3 * _RANGE)) if x > -3 * _RANGE else context.zero
 
-    def power(base: Any, exponent: Any) -> Any:
-        value = ops["^"](base, exponent)
+    def bounded_power(base: float, exponent: float) -> float:
+        value = power(base, exponent)
         return value if abs(value) > 1 / largest else context.zero
 
-    return ops | {"largest": largest, "exp": exp, "^": power}
+    arithmetic = arithmetic_of(context, context.mpf)
+    arithmetic.operations["exp"] = bounded_exp
+    arithmetic.operations["^"] = bounded_power
+    return arithmetic._replace(largest=largest)

@@ -1,7 +1,6 @@
 """A key with drawn numbers in it, as a person would write it: no 1x, x^1, + 0 or + -3."""
 
-from geomreg_edu.checks.expressions.printer import without_sign
-from geomreg_edu.checks.expressions.tree import Node
+from geomreg_edu.checks.expressions.tree import Node, without_sign
 
 
 def tidy(node: Node) -> Node:

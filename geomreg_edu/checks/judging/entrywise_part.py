@@ -1,107 +1,77 @@
-"""Answers with one right value: a number, a vector, a matrix, or the shape of a matrix."""
-
-from typing import Any, Unpack
+"""What a number, a vector and a matrix share: one right value, compared entry by entry."""
 
 import numpy as np
 
-from geomreg_edu.checks.answers.typed_maths import Numbers
-from geomreg_edu.checks.judging.closeness import CLOSE, Fit
-from geomreg_edu.checks.judging.numeric_part import Numeric, floats
-from geomreg_edu.checks.judging.part import Options, Verdict
+from geomreg_edu.checks.answers.rounding import EARLY_ROUNDING, RoundedArray
+from geomreg_edu.checks.authoring.formatting import floats
+from geomreg_edu.checks.judging.closeness import Closeness
+from geomreg_edu.checks.judging.numeric_part import NumericPart, wrong_shape
+from geomreg_edu.checks.judging.verdict import Verdict
 
 
-class _Entrywise(Numeric):
+class EntrywisePart(NumericPart):
     """An answer whose entries are compared with the key's, one by one."""
 
-    def judge(self, given: Numbers, key: Any) -> Verdict:
-        key = self.floats if key is self.key else floats(key)
-        if given.shape != key.shape:
-            return self.slip(given, key) or self.misshapen(given)
-        fits = self.fits(given, key)
-        worst = max(fits)
-        if worst == Fit.RIGHT:
+    def judge(self, given: RoundedArray, key: object) -> Verdict:
+        wanted = self.floats if key is self.key else floats(key)
+        if given.shape != wanted.shape:
+            return self._common_slip(given, wanted) or wrong_shape(given.shape, self.shape)
+        entries = self.compare(given, wanted)
+        worst = max(entries)
+        if worst == Closeness.RIGHT:
             return Verdict(1)
-        if worst <= Fit.NEAR:
-            return self.imprecise(worst, self.where(fits, worst))
-        if not self.exact and _is_close(given, key, fits):
-            missed = [Fit.CLOSE if fit >= Fit.NEAR else fit for fit in fits]
-            return self.imprecise(Fit.CLOSE, self.where(missed, Fit.CLOSE))
-        if not key.shape:
-            return self.slip(given, key) or Verdict(0, "Go through your working again.")
-        if min(fits) == Fit.OFF:
-            return self.slip(given, key) or Verdict(0, "Every entry needs another look.")
-        return self.slip(given, key) or Verdict(0, f"Look again at {self.where(fits, worst)}.")
+        if worst < Closeness.NEAR_MISS:
+            return self.imprecise(worst, self.where(entries, worst))
+        if not self.exact and _could_be_rounded_early(given, wanted, entries):
+            miss = Closeness.NEAR_MISS
+            missed = [miss if one > Closeness.TOO_FEW_DIGITS else one for one in entries]
+            return self.imprecise(miss, self.where(missed, miss))
+        return self._common_slip(given, wanted) or Verdict(0, self._where_to_look(entries))
 
-    def slip(self, given: Numbers, key: np.ndarray) -> Verdict | None:
+    def after_rounding(self, given: RoundedArray, followed: object) -> np.ndarray:
+        # Whoever rounds an earlier answer may use it in some steps and the exact value in others.
+        from_rounded = floats(followed)
+        gap = np.abs(from_rounded - self.floats).max()
+        if given.shape != self.shape or gap > np.abs(self.floats).max() / 20:
+            return from_rounded
+        low = np.minimum(from_rounded, self.floats)
+        high = np.maximum(from_rounded, self.floats)
+        return np.clip(given.values(), low, high)
+
+    def _where_to_look(self, entries: list[Closeness]) -> str:
+        if not self.shape:
+            return "Go through your working again."
+        if min(entries) == Closeness.FAR:
+            return "Every entry needs another look."
+        return f"Look again at {self.where(entries, max(entries))}."
+
+    def _common_slip(self, given: RoundedArray, key: np.ndarray) -> Verdict | None:
         """The slips that can happen in any exercise."""
         if self.equals(given, -key):
             return Verdict(0, "The size is right. Look again at the sign.", "opposite-sign")
         if key.ndim == 2 and self.equals(given, key.T):
             return Verdict(0, "Rows and columns have changed places.", "transposed")
-        if given.shape == key.shape and np.count_nonzero(key) > 1:
-            largest = np.abs(key).argmax()
-            factor = given.entries[largest].value / float(key.flat[largest])
-            is_multiple = np.allclose(given.array() / (factor or np.inf), key, rtol=0.01, atol=0)
-            if is_multiple and abs(factor - 1) > 0.05:
-                return Verdict(0, "The proportions are right, but the scale is not.", "wrong-scale")
+        if _is_other_multiple(given, key):
+            return Verdict(0, "The proportions are right, but the scale is not.", "wrong-scale")
         return None
 
-    def after_rounding(self, given: Numbers, followed: Any) -> Any:
-        # Whoever rounds an earlier answer may use it in some steps and the exact value in others.
-        gap = np.abs(followed - self.floats).max()
-        if given.shape != self.shape or gap > np.abs(self.floats).max() / 20:
-            return followed
-        ends = np.minimum(followed, self.floats), np.maximum(followed, self.floats)
-        return np.clip(given.array(), *ends)
+
+def _is_other_multiple(given: RoundedArray, key: np.ndarray) -> bool:
+    if given.shape != key.shape or np.count_nonzero(key) < 2:
+        return False
+    largest = np.abs(key).argmax()
+    factor = given.entries[largest].value / float(key.flat[largest])
+    if factor == 0 or abs(factor - 1) <= 0.05:
+        return False
+    return np.allclose(given.values() / factor, key, rtol=0.01, atol=0)
 
 
-def _is_close(given: Numbers, key: np.ndarray, fits: list[Fit]) -> bool:
-    """Whether early rounding could explain every entry that is off."""
+def _could_be_rounded_early(given: RoundedArray, key: np.ndarray, entries: list[Closeness]) -> bool:
+    """Whether early rounding could explain every entry that is far."""
     scale = np.abs(key).max()
-    return all(
-        fit < Fit.OFF or (entry.fine and abs(entry.value - x) <= CLOSE * (abs(x) or scale))
-        for entry, x, fit in zip(given.entries, key.flat, fits, strict=True)
-    )
-
-
-class Number(_Entrywise):
-    """A single number. A `unit` may follow it; with ``unit="%"``, 75% is read as 75."""
-
-    dimensions = (0,)
-
-
-class Vector(_Entrywise):
-    """A vector, as a row or a column. Feedback points at a wrong entry or length."""
-
-    dimensions = (1,)
-
-
-class Matrix(_Entrywise):
-    """A matrix. Feedback points at a wrong entry or shape."""
-
-    dimensions = (1, 2)
-
-
-class Shape(Vector):
-    """The numbers of rows and columns of a matrix, typed as 4x3, 4 × 3 or (4, 3)."""
-
-    def __init__(self, key: tuple[int, int], prompt: str = "", **options: Unpack[Options]) -> None:
-        super().__init__(key, prompt, exact=True, **options)
-
-    def describe(self) -> dict[str, Any]:
-        hints = {
-            "help": "Give the rows, then the columns, like 5x7.",
-            "placeholder": "rows x columns",
-        }
-        return super().describe() | hints | {"by": True}
-
-    @property
-    def shown_key(self) -> str:
-        return rf"${self.key[0]} \times {self.key[1]}$"
-
-    def judge(self, given: Numbers, key: Any) -> Verdict:
-        if given.shape == self.shape and max(self.fits(given, floats(key))) == Fit.RIGHT:
-            return Verdict(1)
-        if self.equals(given, floats(key)[::-1]):
-            return Verdict(0, "Rows come first, then columns.", "transposed")
-        return Verdict(0, "Count the rows, then the columns.")
+    for number, wanted, closeness in zip(given.entries, key.flat, entries, strict=True):
+        allowed = EARLY_ROUNDING * (abs(wanted) or scale)
+        is_explained = number.may_be_rounded and abs(number.value - wanted) <= allowed
+        if closeness == Closeness.FAR and not is_explained:
+            return False
+    return True

@@ -1,23 +1,27 @@
 """What the kinds that are made of numbers share."""
 
 import re
-from typing import Any, Unpack
+from typing import Unpack
 
 import numpy as np
 
-from geomreg_edu.checks.answers.typed_maths import Numbers, Reading
+from geomreg_edu.checks.answers.answer_form import NumbersForm
+from geomreg_edu.checks.answers.reading import Reading
+from geomreg_edu.checks.answers.rounding import RoundedArray
 from geomreg_edu.checks.authoring import formatting
-from geomreg_edu.checks.judging.closeness import CLOSE_ADVICE, Fit, fit
-from geomreg_edu.checks.judging.part import PARTIAL_CREDIT, Earlier, Options, Part, Verdict
+from geomreg_edu.checks.authoring.formatting import floats
+from geomreg_edu.checks.judging.callbacks import Floats
+from geomreg_edu.checks.judging.closeness import CLOSE_ADVICE, Closeness, closeness
+from geomreg_edu.checks.judging.follow_through import EarlierAnswer
+from geomreg_edu.checks.judging.part import Part, PartOptions
+from geomreg_edu.checks.judging.verdict import PARTIAL_CREDIT, Mistake, Verdict
 
 _EXACT_DIGITS = 12
+# For a number, a vector and a matrix.
 _EXAMPLES = ["2/3, 0.667 or sqrt(2)/2", "(1, -2/3, 0.5)", "[1 2; 3 4], row by row"]
 _PLACEHOLDERS = ["a number", "(a, b, …)", "[a b; c d]"]
-
-
-def floats(value: Any) -> np.ndarray:
-    """An author's value as floats, with a row or a column as a plain vector."""
-    return formatting.entries(value).astype(float)
+_UNWIELDY_FRACTION = re.compile(r"\\frac\{\d{7}")
+_MOST_PLACES_NAMED = 3
 
 
 def size_in_words(shape: tuple[int, ...]) -> str:
@@ -31,46 +35,45 @@ def wrong_shape(given: tuple[int, ...], wanted: tuple[int, ...]) -> Verdict:
     return Verdict(0, message)
 
 
-class Numeric(Part):
-    """An answer made of numbers, each right to `digits` significant digits, or else `exact`."""
+class NumericPart(Part[object, RoundedArray]):
+    """An answer made of numbers, each right to `digits` significant digits, or else `exact`.
 
-    dimensions: tuple[int, ...] = (0, 1, 2)
+    A key is whatever `floats` takes: a number, a list or an array, exact or not.
+    """
+
+    dimensions: tuple[int, ...] = (0, 1, 2)  # the numbers of axes that a key may have
 
     def __init__(
         self,
-        key: Any,
+        key: object,
         prompt: str = "",
         *,
         digits: int = 3,
         exact: bool = False,
         unit: str = "",
-        **options: Unpack[Options],
+        **options: Unpack[PartOptions],
     ) -> None:
         super().__init__(key, prompt, **options)
         if not (isinstance(digits, int) and 1 <= digits <= 15):
             raise ValueError("Give `digits` as a whole number from 1 to 15.")
-        self.digits, self.exact, self.unit = _EXACT_DIGITS if exact else digits, exact, unit
+        self.digits = _EXACT_DIGITS if exact else digits
+        self.exact = exact
+        self.unit = unit
         self.floats = floats(key)
         self.shape = self.floats.shape
         if len(self.shape) not in self.dimensions:
             kind = type(self).__name__
-            raise ValueError(
-                f"The key of a {kind} is {size_in_words(self.shape)}. Change the kind."
-            )
+            size = size_in_words(self.shape)
+            raise ValueError(f"The key of a {kind} is {size}. Change the kind.")
         if not np.isfinite(self.floats).all():
             raise ValueError("The key holds nan or infinity. Ask for such an answer as a Choice.")
 
-    def describe(self) -> dict[str, Any]:
-        precision = (
-            "Be exact."
-            if self.exact
-            else f"Round to {self.digits} or more significant digits, or be exact."
-        )
+    def describe(self) -> NumbersForm:
         example = "12 or 2/3" if self.exact and not self.shape else _EXAMPLES[len(self.shape)]
         return {
             "kind": "text",
             "reads": "numbers",
-            "help": f"Type it like {example}. {precision}",
+            "help": f"Type it like {example}. {self.precision_help}",
             "placeholder": _PLACEHOLDERS[len(self.shape)],
             "shape": list(self.shape),
             "digits": self.digits,
@@ -78,73 +81,86 @@ class Numeric(Part):
         }
 
     @property
+    def precision_help(self) -> str:
+        if self.exact:
+            return "Be exact."
+        return f"Round to {self.digits} or more significant digits, or be exact."
+
+    @property
     def model_answer(self) -> str:
         return formatting.typed(self.key, min(15, self.digits + 3))
 
     @property
     def shown_key(self) -> str:
-        shown = formatting.tex(self.key)
-        if not self.exact:
-            is_unwieldy = re.search(r"\\frac\{\d{7}", shown)
-            shown = (formatting.dec if is_unwieldy else formatting.approx)(
-                self.key, self.digits + 1
-            )
-        return f"${shown}${' ' * self.unit[:1].isalpha()}{self.unit}"
+        if self.exact:
+            shown = formatting.tex(self.key)
+        elif _UNWIELDY_FRACTION.search(formatting.tex(self.key)):
+            shown = formatting.dec(self.key, self.digits + 1)
+        else:
+            shown = formatting.approx(self.key, self.digits + 1)
+        gap = " " if self.unit[:1].isalpha() else ""
+        return f"${shown}${gap}{self.unit}"
 
-    def answer_for(self, value: Any) -> str:
+    def answer_for(self, value: object) -> str:
         return formatting.typed_rounded(value, self.digits)
 
-    def usable(self, given: Numbers) -> Any:
-        return given.array()[()] if given.shape == self.shape else None
+    def as_floats(self, given: RoundedArray) -> Floats | None:
+        return given.values()[()] if given.shape == self.shape else None
 
-    def as_earlier(self, answer: Any, accepted: bool) -> Earlier:
+    def as_earlier(self, answer: object, is_accepted: bool) -> EarlierAnswer:
         reading = self.read(answer)
-        value = self.usable(reading.value) if isinstance(reading, Reading) else None
-        return Earlier(self.floats[()], value, accepted)
+        value = self.as_floats(reading.value) if isinstance(reading, Reading) else None
+        return EarlierAnswer(self.floats[()], value, is_accepted)
 
-    def as_key(self, value: Any) -> Any:
+    def as_key(self, value: object) -> np.ndarray | None:
         try:
             key = floats(value)
         except TypeError:  # a root of a negative number, for one
             return None
+        if key.shape != self.shape or not np.isfinite(key).all():
+            return None
         # Zeros follow from zeros with no work at all.
         is_idle = self.floats.any() and np.abs(key).max() <= 1e-12 * np.abs(self.floats).max()
-        return key if key.shape == self.shape and np.isfinite(key).all() and not is_idle else None
+        return None if is_idle else key
 
-    def fits(self, given: Numbers, key: np.ndarray) -> list[Fit]:
+    def compare(self, given: RoundedArray, key: np.ndarray) -> list[Closeness]:
+        """How close each entry is, row by row. The shapes must agree."""
         wanted = key.ravel().tolist()
         scale = max(map(abs, wanted))
         pairs = zip(given.entries, wanted, strict=True)
-        return [fit(entry, number, self.digits, scale) for entry, number in pairs]
+        return [closeness(entry, number, self.digits, scale) for entry, number in pairs]
 
-    def equals(self, given: Numbers, key: np.ndarray) -> bool:
+    def worst_closeness(self, given: RoundedArray, key: np.ndarray) -> Closeness:
+        return max(self.compare(given, key)) if given.shape == key.shape else Closeness.FAR
+
+    def equals(self, given: RoundedArray, key: np.ndarray) -> bool:
         """Whether the answer is `key`, or a rounding of it however short."""
-        return given.shape == key.shape and max(self.fits(given, key)) <= Fit.SHORT
+        return self.worst_closeness(given, key) <= Closeness.TOO_FEW_DIGITS
 
-    def recognise(self, given: Numbers, mistake: Any) -> bool:
+    def recognise(self, given: RoundedArray, mistake: Mistake) -> bool:
         return self.equals(given, floats(mistake.value))
 
-    def looseness(self, given: Numbers, mistake: Any) -> int:
-        value = floats(mistake.value)
-        return max(self.fits(given, value)) if given.shape == value.shape else Fit.OFF
+    def distance_from(self, given: RoundedArray, mistake: Mistake) -> Closeness:
+        return self.worst_closeness(given, floats(mistake.value))
 
-    def misshapen(self, given: Numbers) -> Verdict:
-        return wrong_shape(given.shape, self.shape)
-
-    def imprecise(self, worst: Fit, where: str = "") -> Verdict:
+    def imprecise(self, worst: Closeness, where: str = "") -> Verdict:
+        """The verdict on an answer that is neither right nor far."""
         place = f" in {where}" if where else ""
+        if worst == Closeness.NEAR_MISS:
+            message = f"This is close, but the digits{place} are off. {CLOSE_ADVICE}"
+            return Verdict(0, message, is_imprecise=True)
+        if worst == Closeness.WRONG_EXTRA_DIGITS:
+            message = f"This is close, but the last digits{place} are off. {CLOSE_ADVICE}"
+            return Verdict(PARTIAL_CREDIT, message, is_imprecise=True)
         wanted = "the exact value" if self.exact else f"at least {self.digits} significant digits"
-        message = {
-            Fit.SHORT: f"This is right as far as it goes. Give more digits{place}: {wanted}.",
-            Fit.NEAR: f"This is close, but the last digits{place} are off. {CLOSE_ADVICE}",
-            Fit.CLOSE: f"This is close, but the digits{place} are off. {CLOSE_ADVICE}",
-        }[worst]
-        return Verdict(0 if worst == Fit.CLOSE else PARTIAL_CREDIT, message, rounding=True)
+        message = f"This is right as far as it goes. Give more digits{place}: {wanted}."
+        return Verdict(PARTIAL_CREDIT, message, is_imprecise=True)
 
-    def where(self, fits: list[Fit], worst: Fit) -> str:
-        """The entries that fit worst, counted from 1."""
+    def where(self, entries: list[Closeness], worst: Closeness) -> str:
+        """The places of the entries that are just so close, counted from 1."""
         if not self.shape:
             return ""
-        places = np.argwhere(np.reshape(fits, self.shape) == worst) + 1
-        names = [f"row {p[0]}, column {p[1]}" if len(p) == 2 else f"entry {p[0]}" for p in places]
-        return " and ".join(names[:3]) + (", among others" if len(names) > 3 else "")
+        places = np.argwhere(np.reshape(entries, self.shape) == worst) + 1
+        pattern = "row {}, column {}" if len(self.shape) == 2 else "entry {}"
+        named = " and ".join(pattern.format(*place) for place in places[:_MOST_PLACES_NAMED])
+        return f"{named}, among others" if len(places) > _MOST_PLACES_NAMED else named

@@ -9,15 +9,18 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import TypeAlias
 
+from geomreg_edu.checks.answers.rounding import EARLY_ROUNDING, Rounding, rounded_number
 from geomreg_edu.checks.authoring.draws import Random
+from geomreg_edu.checks.expressions.error_propagation import propagate_error
+from geomreg_edu.checks.expressions.evaluation import Point, evaluate
 from geomreg_edu.checks.expressions.high_precision import precise_value, value_of
-from geomreg_edu.checks.expressions.tree import Node, evaluate, spread
-from geomreg_edu.checks.judging.closeness import BOUNDS, CLOSE, Fit, allowance, fit, measure
+from geomreg_edu.checks.expressions.tree import Node
+from geomreg_edu.checks.judging.closeness import Closeness, allowance, closeness
 
 Domain: TypeAlias = str | tuple[float, float] | range
-Point: TypeAlias = dict[str, float]
 
 _POINTS = 16
+_DIGITS = 3
 _CANDIDATES = 400
 _SCALES = (1, 4, 0.3, 12, 2, 1, 150)
 _AGREEMENT = 1e-9
@@ -45,46 +48,49 @@ def samples(key: Node, domains: Mapping[str, Domain]) -> list[tuple[Point, float
 @lru_cache(maxsize=4096)
 def sample_point(domains: tuple[tuple[str, Domain], ...], index: int) -> Point:
     """Points of many sizes. The first sixteen give four real variables every pattern of signs."""
-    random, point = Random("formula", index), {}
+    random = Random("formula", index)
+    point = {}
     for place, (name, domain) in enumerate(domains):
         if isinstance(domain, range):
             point[name] = float(random.choice(domain))
         elif isinstance(domain, tuple):
             point[name] = random.uniform(*map(float, domain))
         else:
-            negative = index >> place & 1 if place < 4 else random.integer(0, 1)
+            negative = (index >> place) & 1 if place < 4 else random.integer(0, 1)
             sign = -1 if domain == "real" and negative else 1
             point[name] = sign * _SCALES[index % len(_SCALES)] * random.uniform(0.1, 1)
     return point
 
 
-def fit_at(given: Node, key: Node, point: Point, wanted: float) -> Fit:
+def closeness_at(given: Node, key: Node, point: Point, wanted: float) -> Closeness:
     """Compare a formula with the key, whose value at `point` is `wanted`."""
     with suppress(ArithmeticError, ValueError):  # Cancellation can cause these too.
         if abs(value_of(given, point) - wanted) <= _AGREEMENT * abs(wanted):
-            return Fit.RIGHT
-    value, wanted = precise_value(given, point), precise_value(key, point)
+            return Closeness.RIGHT
+    value = precise_value(given, point)
+    wanted = precise_value(key, point)
     error = abs(value - wanted)
     if error <= (_AGREEMENT * abs(wanted) or _ZERO):
-        return Fit.RIGHT
+        return Closeness.RIGHT
+
+    # The formulas differ, but the rounding of decimals may explain that.
     try:
-        entry = measure(given, 3, point)
+        number = rounded_number(given, _DIGITS, point)
     except (ArithmeticError, ValueError):
-        return Fit.OFF
-    if not entry.fine:
-        return Fit.OFF
-    if entry.bare:
-        return fit(entry, wanted, 3)
+        return Closeness.FAR
+    if not number.may_be_rounded:
+        return Closeness.FAR
+    if number.is_plain:
+        return closeness(number, wanted, _DIGITS)
     size = _size(key, point)
-    limits = {
-        Fit.RIGHT: allowance(1.05 * entry.fine, size, BOUNDS["fine"] * size),
-        Fit.SHORT: allowance(entry.coarse, size, BOUNDS["coarse"] * size),
-        Fit.CLOSE: CLOSE * abs(wanted),
-    }
-    return next((result for result, limit in limits.items() if error <= limit), Fit.OFF)
+    if error <= allowance(1.05 * number.tolerance_as_asked, size, Rounding.AS_ASKED.bound * size):
+        return Closeness.RIGHT
+    if error <= allowance(number.tolerance_as_typed, size, Rounding.AS_TYPED.bound * size):
+        return Closeness.TOO_FEW_DIGITS
+    return Closeness.NEAR_MISS if error <= EARLY_ROUNDING * abs(wanted) else Closeness.FAR
 
 
 def _size(key: Node, point: Point) -> float:
     """The size of the key or, near a zero or a pole where rounding tells more, of its terms."""
-    value, moved = spread(key, point, lambda leaf: _STEP * abs(evaluate(leaf, point)))
+    value, moved = propagate_error(key, point, lambda leaf: _STEP * abs(evaluate(leaf, point)))
     return max(abs(value), moved / _STEP / 2)

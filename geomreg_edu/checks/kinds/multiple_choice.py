@@ -1,14 +1,14 @@
 """A choice among options, each with its reason."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
+from geomreg_edu.checks.answers.answer_form import ChoiceForm
 from geomreg_edu.checks.authoring.draws import Random
-from geomreg_edu.checks.judging.labelled_part import Labelled
-from geomreg_edu.checks.judging.part import Mistake, Verdict
+from geomreg_edu.checks.judging.labelled_part import LabelledPart
+from geomreg_edu.checks.judging.verdict import Mistake, Verdict
 
 
-class Choice(Labelled):
+class Choice(LabelledPart):
     """A choice among options, each of which has its reason.
 
     Parameters
@@ -38,12 +38,13 @@ class Choice(Labelled):
         right = {f"right {i + 1}": text for i, text in enumerate(key)}
         super().__init__(right, prompt, points, mistakes)
         self.reasons = {name: key[text] for name, text in right.items()}
-        self.many, self.shuffle = many or len(key) > 1, shuffle
+        self.many = many or len(key) > 1
+        self.shuffle = shuffle
 
     def arranged(self, random: Random) -> list[str]:
         return super().arranged(random) if self.shuffle else sorted(self.texts, key=self.text)
 
-    def describe(self) -> dict[str, Any]:
+    def describe(self) -> ChoiceForm:
         how = "Give the labels of all that apply, with commas." if self.many else "Give one label."
         return {
             "kind": "choice",
@@ -51,11 +52,12 @@ class Choice(Labelled):
             "help": how,
             "placeholder": "labels" if self.many else "a label",
             "many": self.many,
-            "options": self.listed(),
+            "options": self.labelled_texts(),
         }
 
-    def answer_for(self, value: Any) -> str:
-        return ", ".join(sorted(self.labels(value if value is self.key else [self.name_of(value)])))
+    def answer_for(self, value: object) -> str:
+        names = self.key if value is self.key else [self.name_of(value)]
+        return ", ".join(sorted(self.labels_of(names)))
 
     @property
     def shown_key(self) -> str:
@@ -66,7 +68,7 @@ class Choice(Labelled):
         ]
         return "\n" + "".join(lines)
 
-    def judge(self, given: list[str], key: Any) -> Verdict:
+    def judge(self, given: list[str], key: list[str]) -> Verdict:
         chosen = {self.names[label]: label for label in given}
         wrong = [mistake for mistake in self.mistakes if mistake.name in chosen]
         found = len(chosen) - len(wrong)
@@ -78,5 +80,6 @@ class Choice(Labelled):
         if found < len(key):
             notes.append("A right option is missing.")
         # Ticking every box earns nothing.
-        credit = found / len(key) - len(wrong) / min(len(key), max(1, len(self.mistakes)))
+        enough_to_lose_all = min(len(key), max(1, len(self.mistakes)))
+        credit = found / len(key) - len(wrong) / enough_to_lose_all
         return Verdict(max(0, credit), " ".join(notes), wrong[0].name if wrong else None)

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
+from geomreg_edu.checks.answers.answer_form import OrderForm
 from geomreg_edu.checks.authoring.draws import Random
-from geomreg_edu.checks.judging.labelled_part import Labelled
-from geomreg_edu.checks.judging.part import PARTIAL_CREDIT, Mistake, Verdict
+from geomreg_edu.checks.judging.labelled_part import LabelledPart
+from geomreg_edu.checks.judging.verdict import PARTIAL_CREDIT, Mistake, Verdict
 
 
 @dataclass(frozen=True)
@@ -18,8 +18,12 @@ class Step:
     needs: Sequence[str] = ()
     optional: bool = False
 
+    @property
+    def needed(self) -> set[str]:
+        return {self.needs} if isinstance(self.needs, str) else set(self.needs)
 
-class Proof(Labelled):
+
+class Proof(LabelledPart):
     """Steps to put in order. Every order passes in which each step comes after those it needs.
 
     The key lists the steps in one such order. Each mistake is a false or idle step, given as
@@ -35,7 +39,7 @@ class Proof(Labelled):
         points: float = 1,
     ) -> None:
         super().__init__({step.name: step.text for step in key}, prompt, points, mistakes)
-        self.needs = {s.name: {s.needs} if isinstance(s.needs, str) else set(s.needs) for s in key}
+        self.needs = {step.name: step.needed for step in key}
         self.required = {step.name for step in key if not step.optional}
         if len(self.needs) < len(key) or self.sound_steps(self.key) < len(key):
             raise ValueError("Name each step once, and list it after the steps that it needs.")
@@ -44,36 +48,42 @@ class Proof(Labelled):
 
     def sound_steps(self, names: Sequence[str]) -> int:
         """How many steps go by before one that needs a step not yet made."""
-        early = (i for i, name in enumerate(names) if not self.needs[name] <= set(names[:i]))
-        return next(early, len(names))
+        for place, name in enumerate(names):
+            if not self.needs[name] <= set(names[:place]):
+                return place
+        return len(names)
 
     def arranged(self, random: Random) -> list[str]:
+        """Shuffled until the true steps do not already stand in a valid order."""
         while True:
             order = super().arranged(random)
-            if self.sound_steps([name for name in order if name in self.needs]) < len(self.needs):
+            true_steps = [name for name in order if name in self.needs]
+            if self.sound_steps(true_steps) < len(true_steps):
                 return order
 
-    def describe(self) -> dict[str, Any]:
+    def describe(self) -> OrderForm:
         spare = " Not every step belongs." if self.mistakes else ""
         return {
             "kind": "order",
             "reads": "labels",
             "help": f"Give the labels of the steps in order, with commas.{spare}",
             "placeholder": "labels, in order",
-            "steps": self.listed(),
+            "steps": self.labelled_texts(),
         }
 
-    def answer_for(self, value: Any) -> str:
-        names = value if value is self.key else [*self.key[:-1], self.name_of(value), self.key[-1]]
-        return ", ".join(self.labels(names))
+    def answer_for(self, value: object) -> str:
+        names = list(self.key)
+        if value is not self.key:
+            names.insert(-1, self.name_of(value))
+        return ", ".join(self.labels_of(names))
 
     @property
     def shown_key(self) -> str:
-        steps = zip(self.labels(self.key), self.key, strict=True)
+        steps = zip(self.labels_of(self.key), self.key, strict=True)
         lines = (f"\n1. ({label}) {' '.join(self.text(name).split())}" for label, name in steps)
         return "for example,\n" + "".join(lines)
 
-    def judge(self, given: list[str], key: Any) -> Verdict:
+    def judge(self, given: list[str], key: list[str]) -> Verdict:
         names = [self.names[label] for label in given]
         for mistake in self.mistakes:
             if mistake.name in names:
@@ -85,7 +95,6 @@ class Proof(Labelled):
             return Verdict(1)
         credit = PARTIAL_CREDIT if sound > len(self.required) / 2 else 0
         if sound < len(names):
-            return Verdict(
-                credit, f"Step {given[sound]} uses something that you have not yet shown."
-            )
+            message = f"Step {given[sound]} uses something that you have not yet shown."
+            return Verdict(credit, message)
         return Verdict(credit, "Each step so far is sound, but the proof is not complete.")

@@ -4,23 +4,30 @@ import inspect
 import json
 import re
 import textwrap
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
 from geomreg_edu.checks.answers import trials
+from geomreg_edu.checks.answers.answer_form import CodeForm, PackedArgument
+from geomreg_edu.checks.answers.serialize import StoredValue, TrialOutput
+from geomreg_edu.checks.answers.trials import PythonFunction
 from geomreg_edu.checks.authoring.draws import Random
-from geomreg_edu.checks.judging.part import PARTIAL_CREDIT, Mistake, Part, Verdict, attempt
+from geomreg_edu.checks.judging.callbacks import result_or_none
+from geomreg_edu.checks.judging.follow_through import EarlierAnswer
+from geomreg_edu.checks.judging.part import Givens, Part
+from geomreg_edu.checks.judging.trial_outputs import outputs_agree, revived
+from geomreg_edu.checks.judging.verdict import PARTIAL_CREDIT, Mistake, Verdict
 from geomreg_edu.checks.markdown import literal
 
 _HEADER = "import numpy as np\n\n\n"
 _SIGNATURE = re.compile(r"(def \w+)\(.*?\)(?: -> [^:]+)?:", re.DOTALL)
+_SIZES = range(1, 9)
+_LONGEST_SHOWN = 400
 
 
-class Function(Part):
+class Function(Part[PythonFunction, list[TrialOutput]]):
     """A function that returns what the key returns.
 
     Parameters
@@ -41,35 +48,42 @@ class Function(Part):
 
     def __init__(
         self,
-        key: Callable[..., Any],
+        key: PythonFunction,
         prompt: str = "",
         *,
-        inputs: Callable[[Random, int], Any],
-        edges: dict[str, Any] | None = None,
+        inputs: Callable[[Random, int], object],
+        edges: Mapping[str, object] | None = None,
         mistakes: Sequence[Mistake] = (),
-        accept: Callable[..., Any] | None = None,
+        accept: PythonFunction | None = None,
         tolerance: float = 1e-6,
         points: float = 1,
     ) -> None:
         super().__init__(key, prompt, points=points, mistakes=mistakes)
-        self.generate, self.edges = inputs, edges or {}
-        self.accept, self.tolerance = accept, tolerance
-        self._outputs: dict[Any, list[dict[str, Any]]] = {}
+        self.generate = inputs
+        self.edges = edges or {}
+        self.accept = accept
+        self.tolerance = tolerance
+        self._outputs: dict[PythonFunction, list[TrialOutput]] = {}
 
     @cached_property
-    def inputs(self) -> list[list[Any]]:
+    def inputs(self) -> list[list[PackedArgument]]:
+        """The arguments of each trial: the generated ones, and then the edges."""
         random = Random(self.seed)
-        cases = [*(self.generate(random, size) for size in range(1, 9)), *self.edges.values()]
-        tuples = (case if isinstance(case, tuple) else (case,) for case in cases)
-        return [[trials.pack(argument) for argument in case] for case in tuples]
+        generated = [self.generate(random, size) for size in _SIZES]
+        packed = []
+        for case in [*generated, *self.edges.values()]:
+            arguments = case if isinstance(case, tuple) else (case,)
+            packed.append([trials.pack(argument) for argument in arguments])
+        return packed
 
-    def outputs(self, function: Callable[..., Any]) -> list[dict[str, Any]]:
+    def outputs(self, function: PythonFunction) -> list[TrialOutput]:
         if function not in self._outputs:
             self._outputs[function] = trials.run(function, self.inputs)
         return self._outputs[function]
 
-    def describe(self) -> dict[str, Any]:
-        name, parameters = self.key.__name__, ", ".join(inspect.signature(self.key).parameters)
+    def describe(self) -> CodeForm:
+        name = self.key.__name__
+        parameters = ", ".join(inspect.signature(self.key).parameters)
         return {
             "kind": "code",
             "reads": "outputs",
@@ -80,10 +94,10 @@ class Function(Part):
             "inputs": self.inputs,
         }
 
-    def givens(self) -> tuple[list[str], Any]:
-        return [self.template], self.inputs
+    def givens(self) -> Givens:
+        return Givens([self.template], self.inputs)
 
-    def answer_for(self, value: Any) -> Any:
+    def answer_for(self, value: PythonFunction) -> PythonFunction:
         return value
 
     @property
@@ -101,79 +115,78 @@ class Function(Part):
     def confusable(self) -> list[Mistake]:
         return []  # Fresh inputs cannot hide a slip in every case at once; the audit makes sure.
 
-    def recognise(self, given: list[dict[str, Any]], mistake: Mistake) -> bool:
+    def recognise(self, given: list[TrialOutput], mistake: Mistake) -> bool:
         pairs = zip(given, self.outputs(mistake.value), strict=True)
-        return all(self._agree(output, wanted) for output, wanted in pairs)
+        return all(outputs_agree(output, wanted, self.tolerance) for output, wanted in pairs)
 
-    def verdict(self, given: list[dict[str, Any]], earlier: Any) -> Verdict:
+    def verdict(self, given: list[TrialOutput], earlier: Mapping[str, EarlierAnswer]) -> Verdict:
         direct = self.judge(given, self.key)
-        for mistake in self.mistakes if direct.credit < 1 else ():
+        if direct.credit == 1:
+            return direct
+        for mistake in self.mistakes:
             if self.recognise(given, mistake):
                 message = f"{self.fill(mistake.message)} {direct.message}"
                 return Verdict(max(mistake.credit, direct.credit), message, mistake.name)
         return direct
 
-    def judge(self, given: list[dict[str, Any]], key: Any) -> Verdict:
+    def judge(self, given: list[TrialOutput], key: PythonFunction) -> Verdict:
         expected = self.outputs(key)
         failed = [i for i, output in enumerate(given) if not self._passes(i, output, expected[i])]
         if not failed:
             return Verdict(1, f"It is right on all {len(given)} inputs.")
         smallest = min(failed, key=lambda i: len(json.dumps(self.inputs[i])))
-        generated = len(given) - len(self.edges)
-        what = f", {list(self.edges)[smallest - generated]}," if smallest >= generated else ""
-        names = inspect.signature(key).parameters
-        pairs = zip(names, map(trials.unpack, self.inputs[smallest]), strict=False)
-        call = ", ".join(f"{name} = {_short(argument)}" for name, argument in pairs)
-        noise = self.tolerance**1.5  # `trials.same` never tells anything smaller from zero.
-        got, wanted = (_outcome(outputs[smallest], noise) for outputs in (given, expected))
-        should = "" if self.accept else f" It should have {wanted}."
         message = (
-            f"It fails on {len(failed)} of {len(given)} inputs. The smallest{what} is "
-            f"{literal(call)}, where it {got}.{should}"
+            f"It fails on {len(failed)} of {len(given)} inputs. "
+            f"The smallest{self._edge_note(smallest)} is {literal(self._call_text(smallest))}, "
+            f"where it {self._outcome(given[smallest])}."
         )
-        return Verdict(PARTIAL_CREDIT if min(failed) >= generated else 0, message)
+        if not self.accept:
+            message += f" It should have {self._outcome(expected[smallest])}."
+        fails_only_edges = min(failed) >= len(_SIZES)
+        return Verdict(PARTIAL_CREDIT if fails_only_edges else 0, message)
 
-    def _passes(self, index: int, output: dict[str, Any], expected: dict[str, Any]) -> bool:
-        if not self.accept or "error" in output or "error" in expected:
-            return self._agree(output, expected)
-        if type(_revived(output.get("value"))) is not type(_revived(expected["value"])):
-            return False
-        with suppress(AttributeError):  # A learner's tuple may hold anything in place of an array.
-            return bool(attempt(self.accepts, index, output.get("value")))
-        return False
-
-    def accepts(self, index: int, output: Any) -> bool:
-        """What the author's `accept` says of a stored output, for the input with this index."""
+    def accepts(self, index: int, value: StoredValue) -> bool:
+        """What the author's `accept` says of a stored value, for the input with this index."""
         arguments = map(trials.unpack, self.inputs[index])
-        return bool(self.accept and self.accept(_revived(output), *arguments))
+        return bool(self.accept and self.accept(revived(value), *arguments))
 
-    def _agree(self, output: dict[str, Any], expected: dict[str, Any]) -> bool:
-        if "error" in output or "error" in expected:
-            raised = [o["error"].partition(":")[0] for o in (output, expected) if "error" in o]
-            return len(raised) == 2 and raised[0] == raised[1]
-        return trials.same(output.get("value"), expected["value"], self.tolerance)
+    def _passes(self, index: int, output: TrialOutput, expected: TrialOutput) -> bool:
+        if not self.accept or "error" in output or "error" in expected:
+            return outputs_agree(output, expected, self.tolerance)
+        if type(revived(output["value"])) is not type(revived(expected["value"])):
+            return False
+        try:
+            return bool(result_or_none(self.accepts, index, output["value"]))
+        except AttributeError:  # A learner's tuple may hold anything in place of an array.
+            return False
+
+    def _edge_note(self, index: int) -> str:
+        if index < len(_SIZES):
+            return ""
+        return f", {list(self.edges)[index - len(_SIZES)]},"
+
+    def _call_text(self, index: int) -> str:
+        names = inspect.signature(self.key).parameters
+        pairs = zip(names, map(trials.unpack, self.inputs[index]), strict=False)
+        return ", ".join(f"{name} = {_shortened(argument)}" for name, argument in pairs)
+
+    def _outcome(self, output: TrialOutput) -> str:
+        if "error" in output:
+            return f"raised {literal(output['error'])}"
+        noise = self.tolerance**1.5  # `outputs_agree` never tells anything smaller from zero.
+        return f"returned {literal(_shortened(output['value'], noise))}"
 
 
-def _revived(output: Any) -> Any:
-    array = trials.as_floats(output)
-    if array is None and isinstance(output, list):
-        return [_revived(entry) for entry in output]
-    return output if array is None else array
+def _shortened(value: object, noise: float = 0.0) -> str:
+    text = _value_text(value.tolist() if isinstance(value, np.ndarray) else value, noise)
+    return text if len(text) <= _LONGEST_SHOWN else text[:_LONGEST_SHOWN] + "…"
 
 
-def _outcome(output: dict[str, Any], noise: float) -> str:
-    if "error" in output:
-        return f"raised {literal(str(output['error'])[:300])}"
-    return f"returned {literal(_short(output.get('value'), noise))}"
-
-
-def _short(value: Any, noise: float = 0.0) -> str:
-    def plain(entry: Any) -> str:
-        if isinstance(entry, list):
-            return f"[{', '.join(map(plain, entry))}]"
-        if not isinstance(entry, float):
-            return str(entry)
-        return "0" if abs(entry) <= noise else f"{entry:.{12 if entry.is_integer() else 7}g}"
-
-    text = plain(value.tolist() if isinstance(value, np.ndarray) else value)
-    return text if len(text) <= 400 else text[:400] + "…"
+def _value_text(value: object, noise: float) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(_value_text(entry, noise) for entry in value)}]"
+    if not isinstance(value, float):
+        return str(value)
+    if abs(value) <= noise:
+        return "0"
+    return f"{value:.12g}" if value.is_integer() else f"{value:.7g}"

@@ -5,7 +5,8 @@ import unicodedata
 _SIGNS = str.maketrans(
     "−–—‐‑×·⋅∙•∗÷⁄∕⟨⟩<>′’ˆ˚º₀₁₂₃₄₅₆₇₈₉ⱼᵢ&µ∣", "-----******///()()''^°°0123456789ji,μ|"
 )
-_SIGNS |= {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
+_FULL_WIDTH_OFFSET = ord("！") - ord("!")
+_SIGNS |= {code + _FULL_WIDTH_OFFSET: code for code in range(ord("!"), ord("~") + 1)}
 
 
 def plain_signs(text: str) -> str:

@@ -1,19 +1,16 @@
 """A place in a list of tokens, and the building of nodes within the size limits."""
 
-from typing import NoReturn, TypeAlias
+from typing import NoReturn
 
 import numpy as np
 
-from geomreg_edu.checks.expressions.tree import Node
+from geomreg_edu.checks.expressions.tree import Node, Tree, shape_of
 from geomreg_edu.checks.parsing.tokens import Token, tokenize
 from geomreg_edu.checks.parsing.unreadable import Unreadable
 
 MAX_DEPTH = 100
 MAX_NODES = 20_000
 _TOO_LONG = "This is too long for me to read. Can you simplify it?"
-
-# A vector or matrix is an object array of nodes.
-Tree: TypeAlias = Node | np.ndarray
 
 
 class Cursor:
@@ -23,7 +20,7 @@ class Cursor:
         self.text = text
         self.tokens = tokenize(text, variables)
         self.index = 0
-        self.work = 0
+        self.nodes_made = 0
 
     @property
     def next(self) -> Token:
@@ -51,7 +48,7 @@ class Cursor:
         nodes = [arg for arg in args if isinstance(arg, Node)]
         if len(nodes) == len(args):
             return self.node(op, *nodes)
-        shapes = [() if isinstance(arg, Node) else arg.shape for arg in args]
+        shapes = [shape_of(arg) for arg in args]
         allowed = {
             "negative": True,
             "+": shapes[0] == shapes[-1],
@@ -61,8 +58,9 @@ class Cursor:
         }
         if not allowed.get(op):
             self.ask("What does this do to a vector or matrix? Work out the entries.", token)
-        result = np.frompyfunc(lambda *entry: self.node(op, *entry), len(args), 1)(*args)
-        self.work += sum(entry.size for entry in result.flat)
-        if self.work > MAX_NODES:
+        entry_by_entry = np.frompyfunc(lambda *entries: self.node(op, *entries), len(args), 1)
+        result = entry_by_entry(*args)
+        self.nodes_made += sum(entry.size for entry in result.flat)
+        if self.nodes_made > MAX_NODES:
             self.ask(_TOO_LONG, token)
         return result

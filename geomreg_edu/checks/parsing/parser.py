@@ -4,16 +4,18 @@ Where people disagree about what a form means, as with 1/2x, the parser asks and
 """
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
-from geomreg_edu.checks.expressions.tree import Node
-from geomreg_edu.checks.parsing.cursor import Cursor, Tree
+from geomreg_edu.checks.expressions.tree import Node, Tree, shape_of
+from geomreg_edu.checks.parsing.cursor import Cursor
 from geomreg_edu.checks.parsing.tokens import Token
 from geomreg_edu.checks.parsing.vocabulary import TRIGONOMETRIC
 
 MAX_NESTING = 30
 MAX_DIAGONAL = 50
+MAX_EXPONENT_DIGITS = 3
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _STARTS = {"number", "name", "function", "wrapper", "frac", "ratio", "diag", "|", *_CLOSERS}
 
@@ -23,41 +25,51 @@ def parse(text: str, variables: tuple[str, ...] = (), spaced: bool = False) -> T
     return _Parser(text, variables, spaced).listing("end")
 
 
+class _Context(NamedTuple):
+    """What surrounds the parser's place, and changes the meaning of a space, a bar or a degree."""
+
+    spaced: bool
+    in_bars: bool = False
+    in_angle: bool = False
+
+
 class _Parser(Cursor):
     def __init__(self, text: str, variables: tuple[str, ...], spaced: bool) -> None:
         super().__init__(text, variables)
-        self.spaced = spaced
-        self.in_bars = self.in_angle = False
+        self.context = _Context(spaced)
         self.nesting = 0
 
-    def inside(self, rule: Callable[[], Tree], **context: bool) -> Tree:
-        """Apply a rule one level down, with `spaced`, `in_bars` or `in_angle` changed."""
-        outer = {name: getattr(self, name) for name in context}
+    def inside(self, rule: Callable[[], Tree], **changes: bool) -> Tree:
+        """Apply a rule one level down, with these changes to the context."""
         self.nesting += 1
         if self.nesting > MAX_NESTING:
             self.ask("This is nested too deeply for me to read. Can you simplify it?")
-        vars(self).update(context)
+        outer = self.context
+        self.context = outer._replace(**changes)
         tree = rule()
-        vars(self).update(outer)
+        self.context = outer
         self.nesting -= 1
         return tree
 
     def listing(self, closer: str) -> Tree:
         """Entries in rows, up to the closing bracket. A single entry is only a grouping."""
-        rows, separators = [[self.sum()]], set()
+        rows = [[self.sum()]]
+        separators = set()
         while not self.take(closer):
             token = self.next
             if self.take(",", ";") and self.take(closer):
                 break
             if token.kind not in (",", ";", *_STARTS, "+", "-"):
                 self.ask("Do the brackets match? Each one that opens must close.", token)
-            entry, row = self.sum(), rows[-1]
-            if token.kind == ";" or (token.kind != "," and token.gap == "\n"):
+            entry = self.sum()
+            row = rows[-1]
+            after_comma = token.kind == ","
+            if token.kind == ";" or (not after_comma and token.gap == "\n"):
                 rows.append([entry])
-            elif token.kind != "," and isinstance(row[-1], Node) and not isinstance(entry, Node):
-                row[-1] = self.apply("*", token, row[-1], entry)
+            elif not after_comma and isinstance(row[-1], Node) and not isinstance(entry, Node):
+                row[-1] = self.apply("*", token, row[-1], entry)  # 1/6 (7, 9)
             else:
-                separators.add(token.kind == ",")
+                separators.add("," if after_comma else " ")
                 if len(separators) > 1:
                     self.ask("Is this a new entry? Use commas throughout, or spaces.", token)
                 row.append(entry)
@@ -66,7 +78,7 @@ class _Parser(Cursor):
     def stack(self, entries: list[Tree]) -> Tree:
         if len(entries) == 1:
             return entries[0]
-        shapes = {() if isinstance(entry, Node) else entry.shape for entry in entries}
+        shapes = {shape_of(entry) for entry in entries}
         if len(shapes) > 1 or len(shapes.pop()) > 1:
             question = "Is an entry missing? Each row needs the same number of entries."
             self.ask(question, self.tokens[self.index - 1])
@@ -74,25 +86,28 @@ class _Parser(Cursor):
 
     def sum(self) -> Tree:
         tree = self.product()
-        while (token := self.next).kind in ("+", "-"):
-            if self.spaced and token.gap and not self.tokens[self.index + 1].gap:
-                break
+        while self.next.kind in ("+", "-") and not self.signed_entry_follows():
+            token = self.next
             self.index += 1
             tree = self.apply(token.kind, token, tree, self.product())
         return tree
 
+    def signed_entry_follows(self) -> bool:
+        """Whether the next sign starts an entry, as in [1 -2], and not a term, as in [1 - 2]."""
+        sign, after = self.tokens[self.index : self.index + 2]
+        return self.context.spaced and bool(sign.gap) and not after.gap
+
     def product(self) -> Tree:
-        tree, divided = self.signed(), False
+        tree = self.signed()
+        after_slash = False
         while True:
             token = self.next
             if self.take("*", "/"):
-                tree, divided = (
-                    self.apply(token.kind, token, tree, self.signed()),
-                    token.kind == "/",
-                )
-            elif self.factor_follows() and not (self.spaced and not isinstance(tree, Node)):
+                tree = self.apply(token.kind, token, tree, self.signed())
+                after_slash = token.kind == "/"
+            elif self.factor_follows() and (isinstance(tree, Node) or not self.context.spaced):
                 factor = self.unmarked_factor()
-                if divided and isinstance(factor, Node):
+                if after_slash and isinstance(factor, Node):
                     self.ask("Is this above or below the line? Write (1/2)x or 1/(2x).", token)
                 tree = self.apply("*", token, tree, factor)
             else:
@@ -101,8 +116,9 @@ class _Parser(Cursor):
     def factor_follows(self) -> bool:
         """Whether a factor comes next with no multiplication sign, as x does in 2x."""
         token = self.next
-        closes = token.kind == "|" and self.in_bars
-        return token.kind in _STARTS and not closes and not (self.spaced and token.gap)
+        closes_bars = token.kind == "|" and self.context.in_bars
+        starts_entry = self.context.spaced and token.gap
+        return token.kind in _STARTS and not closes_bars and not starts_entry
 
     def unmarked_factor(self) -> Tree:
         token = self.next
@@ -110,7 +126,8 @@ class _Parser(Cursor):
             self.ask("Is a sign or a comma missing before this number?")
         after_number = self.tokens[self.index - 1].kind == "number"
         factor = self.power()
-        if token.kind == "frac" and after_number and isinstance(factor, Node) and factor.size == 3:
+        is_simple_fraction = token.kind == "frac" and isinstance(factor, Node) and factor.size == 3
+        if after_number and is_simple_fraction:
             self.ask("Is this fraction added or multiplied? Put + or * before it.", token)
         return factor
 
@@ -126,7 +143,7 @@ class _Parser(Cursor):
             if token.kind == "^":
                 tree = self.apply("^", token, tree, self.exponent(tree))
             elif token.kind != "'":
-                op = "radians" if token.kind == "°" and self.in_angle else token.kind
+                op = "radians" if token.kind == "°" and self.context.in_angle else token.kind
                 tree = self.apply(op, token, tree)
             elif isinstance(tree, Node):
                 self.ask("What does this mark mean here?", token)
@@ -134,14 +151,16 @@ class _Parser(Cursor):
                 tree = tree.T
         return tree
 
-    def exponent(self, base: Tree | None) -> Tree:
+    def exponent(self, base: Tree) -> Tree:
         if self.next.kind == "{":
             return self.inside(self.atom, spaced=False)
-        tree = self.inside(self.signed, spaced=self.spaced and self.next.kind != "(")
-        last, token = self.tokens[self.index - 1], self.next
-        is_root = token.kind == "/" and self.tokens[self.index - 2].kind == "^" and last.text == "1"
-        of_e = isinstance(base, Node) and base.text == "e" and last.kind != ")"
-        if is_root or (of_e and token.kind == "name" and not token.gap):
+        spaced = self.context.spaced and self.next.kind != "("
+        tree = self.inside(self.signed, spaced=spaced)
+        before_last, last, token = self.tokens[self.index - 2 : self.index + 1]
+        may_be_root = before_last.kind == "^" and last.text == "1" and token.kind == "/"  # x^1/2
+        is_of_e = isinstance(base, Node) and base.text == "e"
+        may_go_on = last.kind != ")" and token.kind == "name" and not token.gap  # e^2x
+        if may_be_root or (is_of_e and may_go_on):
             self.ask("Is this part of the exponent? Put the whole exponent in brackets.")
         return tree
 
@@ -150,7 +169,7 @@ class _Parser(Cursor):
         if token is None:
             self.ask("Is something missing here? I expected a number or a bracket.")
         match token.kind:
-            case "number" if len(token.text.lower().partition("e")[2].lstrip("+-")) > 3:
+            case "number" if _exponent_digits(token.text) > MAX_EXPONENT_DIGITS:
                 self.ask("This exponent is too large to work with. Is it what you meant?", token)
             case "number" | "name":
                 return Node(token.kind, text=token.text)
@@ -212,3 +231,8 @@ class _Parser(Cursor):
                 argument = self.apply("*", name, argument, self.power())
         tree = self.apply(name.text, name, argument)
         return tree if power is None else self.apply("^", name, tree, power)
+
+
+def _exponent_digits(number: str) -> int:
+    _, _, exponent = number.lower().partition("e")
+    return len(exponent.lstrip("+-"))

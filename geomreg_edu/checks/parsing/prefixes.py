@@ -1,6 +1,6 @@
-"""Labels that name an answer or one of its entries: "R² =", "A^-1 =", "corr(x, y) =", or "≈".
+"""Prefixes that name an answer or one of its entries: "R² =", "A^-1 =", "corr(x, y) =", or "≈".
 
-The side of an equation, as in "2x = 6", is no label. It stays, and the learner is asked about it.
+The side of an equation, as in "2x = 6", is no prefix. It stays, and the learner is asked about it.
 """
 
 import re
@@ -26,8 +26,8 @@ _ATTACHED = re.compile(
 _TYPESETTING = re.compile(r"\\(?:text|mathrm|operatorname|left|right)|[\s\\{}$_]")
 
 
-def without_labels(text: str, variables: tuple[str, ...]) -> str:
-    """The text with its labels blanked out, and every other character in its place."""
+def without_prefixes(text: str, variables: tuple[str, ...]) -> str:
+    """The text with its prefixes blanked out, and every other character in its place."""
     if not _SIGN.search(text):
         return text
     plain = plain_signs(text)
@@ -35,46 +35,50 @@ def without_labels(text: str, variables: tuple[str, ...]) -> str:
         start = _entry_start(plain, sign.start())
         if start is None:
             continue
-        label = plain[start : sign.start()].replace("$", " ").strip()
-        is_continued = not label and plain[:start].endswith("\n")
-        if not is_continued and _is_label(label, variables):
+        prefix = plain[start : sign.start()].replace("$", " ").strip()
+        is_continued = not prefix and plain[:start].endswith("\n")
+        if not is_continued and _is_prefix(prefix, variables):
             text = text[:start] + " " * (sign.end() - start) + text[sign.end() :]
     return text
 
 
 def without_symbol(text: str, prompt: str) -> str:
-    """The same for a first label that is the prompt's own symbol, such as 1 − SSE/SST."""
+    """The same for a first prefix that is the prompt's own symbol, such as 1 − SSE/SST."""
     sign = _SIGN.search(text)
     if sign is None:
         return text
-    label = _spelled(text[: sign.start()])
-    if _WORD.search(label) and label in map(_spelled, prompt.split("$")[1::2]):
+    prefix = _spelled(text[: sign.start()])
+    maths_in_prompt = prompt.split("$")[1::2]
+    if _WORD.search(prefix) and prefix in map(_spelled, maths_in_prompt):
         return " " * sign.end() + text[sign.end() :]
     return text
 
 
 def _entry_start(text: str, end: int) -> int | None:
-    """Where the entry that runs up to `end` begins, unless that is too far back for a label."""
+    """Where the entry that runs up to `end` begins, unless that is too far back for a prefix."""
     depth = 0
     for place in range(end, max(0, end - _LONGEST), -1):
         before = text[place - 1]
-        depth += (before in ")]}") - (before in "([{")
+        if before in ")]}":
+            depth += 1
+        elif before in "([{":
+            depth -= 1
         is_separator = before in ",;\n" and not text.endswith("\\", 0, place - 1)
         if depth < 0 or (depth == 0 and is_separator):
             return place
     return 0 if end <= _LONGEST and depth == 0 else None
 
 
-def _is_label(label: str, variables: tuple[str, ...]) -> bool:
+def _is_prefix(prefix: str, variables: tuple[str, ...]) -> bool:
     """Whether this is nothing, a name, or an expression in names that have no value here."""
-    if _FRACTION.search(label):
+    if _FRACTION.search(prefix):
         return False
-    if not label or _NAME.fullmatch(label):
-        return label != "dtype"  # part of a pasted array
-    label = _ATTACHED.sub("", label)
-    if not _OF_NAMES.fullmatch(label) or _NUMBER.search(_WORD.sub("", label)):
+    if not prefix or _NAME.fullmatch(prefix):
+        return prefix != "dtype"  # part of a pasted array
+    prefix = _ATTACHED.sub("", prefix)
+    if not _OF_NAMES.fullmatch(prefix) or _NUMBER.search(_WORD.sub("", prefix)):
         return False
-    words = _WORD.findall(label)
+    words = _WORD.findall(prefix)
     if any(_is_in_variables(word, variables) for word in words):
         return False
     return any(word in ("c", "e") or word not in BUILT_IN for word in words)
@@ -90,4 +94,8 @@ def _is_in_variables(word: str, variables: tuple[str, ...]) -> bool:
 def _spelled(maths: str) -> str:
     """TeX or typed text in a form in which the two can be compared."""
     text = _TYPESETTING.sub("", plain_signs(plain_letters(maths)))
-    return re.sub("[α-ω]", lambda letter: unicodedata.name(letter[0]).split()[-1].lower(), text)
+    return re.sub("[α-ω]", _greek_name, text)
+
+
+def _greek_name(letter: re.Match[str]) -> str:
+    return unicodedata.name(letter[0]).split()[-1].lower()

@@ -39,6 +39,8 @@ _WORD = re.compile(r"\\?[^\W\d]\w{0,24}")
 
 
 class Token(NamedTuple):
+    """A number, word or sign. A sign's kind is the sign itself, and it has no text."""
+
     kind: str
     text: str
     position: int
@@ -49,7 +51,8 @@ def tokenize(text: str, variables: tuple[str, ...]) -> list[Token]:
     """The tokens of `text`, closed by one of kind "end"."""
     plain = plain_signs(text)
     tokens: list[Token] = []
-    position, gap = 0, ""
+    position = 0
+    gap = ""
     while position < len(plain):
         found, end = _next(plain, position, variables)
         if found is None:
@@ -69,14 +72,18 @@ def _next(
 ) -> tuple[list[tuple[str, str]] | None, int]:
     """The kinds and meanings of what stands at `start`, if it is known, and where it ends."""
     if not variables and (match := _LETTER_SYMBOL.match(text, start)):
-        return [("'" if match[0][0] == "^" else "*", "")], match.end()
+        kind = "'" if match[0].startswith("^") else "*"
+        return [(kind, "")], match.end()
     if match := _TOKEN.match(text, start):
         return _expand(match.lastgroup or "", match[0]), match.end()
     words = vocabulary(variables)
     for end in range(min(len(text), start + _LONGEST_NAME), start, -1):
         word = text[start:end]
         meaning = words.get(word) or words.get(word.lower().removeprefix("\\"))
-        if meaning and (meaning[0] != "wrapper" or text.startswith("(", end)):
+        if meaning is None:
+            continue
+        kind, _ = meaning
+        if kind != "wrapper" or text.startswith("(", end):
             return [meaning], end
     return None, start
 

@@ -8,14 +8,17 @@ class Unreadable(ValueError):
 
     def __init__(self, question: str, text: str = "", position: int = 0) -> None:
         super().__init__(question)
-        self.question, self.text, self.position = question, text, position
+        self.question = question
+        self.text = text
+        self.position = position
 
     @property
     def caret(self) -> str:
         """Two lines: the text around the place, and a caret under it. Empty if there is no text."""
         if not self.text:
             return ""
-        start, end = max(0, self.position - _CONTEXT), self.position + _CONTEXT
+        start = max(0, self.position - _CONTEXT)
+        end = self.position + _CONTEXT
         before = ("…" if start else "") + self.text[start : self.position]
         after = self.text[self.position : end] + ("…" if end < len(self.text) else "")
         line = "".join(c if c.isprintable() else " " for c in before + after)

@@ -1,154 +1,117 @@
 """An exercise as a student holds it: it shows the question, and records what they answer."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from dataclasses import replace
 from html import escape
-from typing import Any, Self
+from typing import Self
 
 from geomreg_edu.checks import ipython_shell, memory, records
 from geomreg_edu.checks.answers.question import Question
-from geomreg_edu.checks.feedback import Feedback
-from geomreg_edu.checks.ipython_shell import Markdown
-from geomreg_edu.checks.markdown import to_html
+from geomreg_edu.checks.feedback import Feedback, PartFeedback
+from geomreg_edu.checks.judging.part import Part
+from geomreg_edu.checks.markdown import Markdown, to_html
 from geomreg_edu.checks.records import Record
-from geomreg_edu.text import nearest
+from geomreg_edu.checks.variants.public_exercise import ExerciseData, PublicExercise
+from geomreg_edu.text import unknown
 
-_PUBLIC = ("id", "sheet", "title", "variant", "has_variants", "fingerprint", "statement", "hints")
+NOT_RELEASED = Markdown("The solution is not released with this assignment.")
 _KEPT = "Your earlier answer still counts."
 
 
-def unknown(what: str, name: object, known: Iterable[str]) -> ValueError:
-    """The error for a name that does not exist, with the nearest that do."""
-    names = list(known)
-    near = nearest(str(name), {name: name for name in names})
-    mend = f"Did you mean {near!r}?" if near else f"Choose from: {', '.join(names[:20])}."
-    return ValueError(f"There is no {what} {name!r}. {mend}")
+class BaseExercise(ABC):
+    """What an exercise does with its keys or without: it holds a public half, and the answers.
 
+    A sheet sets `withheld` if marks are not to be shown, `released` if the solution may be, and
+    `after_check`.
+    """
 
-def points_text(points: float) -> str:
-    shown = f"{round(points, 2):g}"
-    return f"{shown} point{'' if shown == '1' else 's'}"
-
-
-class PublicExercise:
-    """One variant of an exercise with no keys, made from what `public` returns."""
-
-    id: str
-    sheet: str
-    title: str
-    variant: int | None
-    has_variants: bool
-    fingerprint: str
-    statement: str
-    hints: list[str]
-    parts: Mapping[str, Any]
-
-    student: str | None = None
-    withheld = True
-    after_check: Callable[[], None] | None = None
-
-    def __init__(self, public: Mapping[str, Any]) -> None:
-        vars(self).update({name: public[name] for name in _PUBLIC})
-        self.parts = {name: Question(**part) for name, part in public["parts"].items()}
+    def __init__(self, public_half: PublicExercise, withheld: bool) -> None:
+        self.public_half = public_half
+        self.id, self.sheet, self.title, self.variant, self.has_variants = public_half.identity
+        self.student: str | None = None
+        self.withheld = withheld
+        self.released = True
+        self.after_check: Callable[[], None] | None = None
         self.history: list[Record] = []
         self._hints_given = 0
 
-    def public(self) -> dict[str, Any]:
-        """The statement, the hints and the forms, as JSON data that holds no key."""
-        parts = {
-            name: {"prompt": part.prompt, "points": part.points, "form": part.form}
-            for name, part in self.parts.items()
-        }
-        return {name: getattr(self, name) for name in _PUBLIC} | {"parts": parts}
+    # What depends on the keys.
 
-    def fresh(self, **changes: Any) -> Self:
-        """A copy with no answers given and no hints used."""
-        other = copy(self)
-        vars(other).update(changes, history=[], _hints_given=0)
-        return other
+    @property
+    @abstractmethod
+    def parts(self) -> Mapping[str, Part | Question]:
+        """Each part by its name. All have a `prompt`, `points` and a `form`."""
 
-    def mark(self, answers: Mapping[str, Any]) -> Feedback:
+    @abstractmethod
+    def mark(self, answers: Mapping[str, object]) -> Feedback:
         """Feedback on every part, with nothing displayed or recorded."""
-        self._check_names(answers)
-        return self._feedback(
-            {name: part.receipt(answers.get(name)) for name, part in self.parts.items()}
-        )
 
-    def feedback(self, answers: Mapping[str, Any]) -> Feedback:
-        """As `mark`, but telling the student no more than their sheet allows."""
-        return PublicExercise.mark(self, answers) if self.withheld else self.mark(answers)
+    @abstractmethod
+    def solution(self) -> Markdown:
+        """The worked solution, with this variant's numbers."""
 
-    def _check_names(self, answers: Mapping[str, Any]) -> None:
-        for name in answers.keys() - self.parts.keys():
-            raise unknown(f"part of {self.id} called", name, self.parts)
+    # From the public half.
 
-    def _feedback(self, parts: dict[str, Any]) -> Feedback:
-        return Feedback(parts, {name: self.parts[name].points for name in parts})
+    @property
+    def questions(self) -> Mapping[str, Question]:
+        return self.public_half.questions
 
-    def counted(self, found: Iterable[Record]) -> dict[str, Record]:
-        """Each part's record that counts: the latest not blank, made for these very numbers."""
-        own = (r for r in found if (r.exercise, r.fingerprint) == (self.id, self.fingerprint))
-        return {name: r for name, r in records.latest(own).items() if name in self.parts}
+    @property
+    def statement(self) -> str:
+        return self.public_half.statement
 
-    def mismatched(self, found: Iterable[Record]) -> dict[str, Record]:
-        """The same for answers made for other numbers, or before the exercise changed."""
-        return records.latest(
-            r
-            for r in found
-            if r.exercise == self.id
-            and (r.fingerprint != self.fingerprint or r.part not in self.parts)
-        )
+    @property
+    def hints(self) -> list[str]:
+        return self.public_half.hints
 
-    def mark_records(self, found: Iterable[Record]) -> Feedback:
-        """Mark afresh the answers that count."""
-        return self.mark({name: record.answer for name, record in self.counted(found).items()})
+    @property
+    def fingerprint(self) -> str:
+        return self.public_half.fingerprint
 
-    def standing(self) -> dict[str, Record]:
-        """The answers that count so far: those given here, or at any time in this notebook."""
-        return self.counted([*memory.recall().answers, *self.history])
+    def public(self) -> ExerciseData:
+        """The statement, the hints and the forms, as JSON data that holds no key."""
+        return self.public_half.to_data() | {"sheet": self.sheet}
 
-    def check(self, /, **answers: Any) -> Feedback:
+    def _repr_html_(self) -> str:
+        heading = f"<p><strong>{escape(self.title)}</strong></p>"
+        return f"{heading}\n{to_html(self.public_half.markdown())}"
+
+    def __repr__(self) -> str:
+        return f"<exercise {self.id}: {', '.join(self.questions)}>"
+
+    def __str__(self) -> str:
+        return f"{self.title}\n\n{self.public_half.markdown()}"
+
+    # What the student calls.
+
+    def check(self, /, **answers: object) -> Feedback:
         """Check answers, given by the names of their parts. A notebook shows and records them.
 
         A part that is left out is blank here, but an earlier answer to it still counts.
         """
+        # A check of nothing records blanks, or its cell would seem not to have run.
+        answers = answers or dict.fromkeys(self.questions)
         made = self._record(answers)
         standing = self.standing()
-        given = records.latest(made)
-        kept = {name: record for name, record in standing.items() if name not in given}
+        given_now = records.latest(made)
+        kept = {name: record for name, record in standing.items() if name not in given_now}
         marked = self.feedback({name: record.answer for name, record in standing.items()})
-        shown = dict(marked)
-        for name in kept:
-            shown[name] = replace(
-                marked[name], status="blank", message=_KEPT, mistake=None, credit=0, drawing=None
-            )
-        feedback = self._feedback(shown)
-        names = [name for name in shown if name in answers or name in kept or not answers]
-        asked = self._feedback({name: shown[name] for name in names})
-        total = "" if self.withheld else f"Points so far: {marked.score:g} of {marked.max_score:g}."
+        told = {name: _as_kept(part) if name in kept else part for name, part in marked.items()}
+        shown = self._scored({name: told[name] for name in told if name in answers or name in kept})
+
         if ipython_shell.is_running():
-            text = records.with_lines(f"{asked!r}\n{total}".strip(), made, kept.values())
-            ipython_shell.show(text, lambda: f"{asked.html(drawing=False)}<p>{total}</p>")
+            so_far = f"Points so far: {marked.score:g} of {marked.max_score:g}."
+            total = "" if self.withheld else so_far
+            text = records.with_lines(f"{shown!r}\n{total}".strip(), made, kept.values())
+            ipython_shell.show(text, lambda: f"{shown.html(drawing=False)}<p>{total}</p>")
         if self.after_check:
             self.after_check()
-        asked.show_drawings()
-        cell = ipython_shell.cell_number()
-        feedback.just_shown = lambda: cell is not None and ipython_shell.cell_number() == cell
+        shown.show_drawings()
+        feedback = self._scored(told)
+        feedback.shown_in_cell = ipython_shell.cell_number()
         return feedback
-
-    def _record(self, answers: Mapping[str, Any]) -> list[Record]:
-        self._check_names(answers)
-        time = memory.next_time(list(self.standing().values()))
-        made = []
-        for name, part in self.parts.items():
-            if name in answers or not answers:  # A cell with no record would seem not to have run.
-                place = (self.sheet, self.id, name, self.variant, self.fingerprint)
-                made.append(Record(self.student, *place, part.store(answers.get(name)), time))
-        self.history += made
-        memory.recall().add(made)
-        records.announce(made)
-        return made
 
     def hint(self) -> Markdown:
         """The next hint. After the last one they start again."""
@@ -158,27 +121,80 @@ class PublicExercise:
         self._hints_given += 1
         return Markdown(f"**Hint {index + 1} of {len(self.hints)}.** {self.hints[index]}")
 
-    def solution(self) -> Markdown:
-        """The worked solution, with this variant's numbers."""
-        return Markdown("The solution is not released with this assignment.")
+    # What a sheet and the grader call.
 
-    def _markdown(self) -> str:
-        blocks = [self.statement]
-        for name, part in self.parts.items():
-            points = points_text(part.points)
-            how = part.form["help"].replace("*", r"\*").replace("_", r"\_")
-            gap = "\n\n" if part.prompt.endswith(("$$", "|", "```")) else " "
-            blocks.append(f"**`{name}`** ({points}). {part.prompt}{gap}*{how}*")
-            options = part.form.get("options") or part.form.get("steps") or ()
-            items = [f"- **{o['label']}.** " + o["text"].replace("\n", "\n  ") for o in options]
-            blocks += ["\n".join(items)] * bool(items)
-        return "\n\n".join(blocks)
+    def fresh(self, *, sheet: str | None = None, student: str | None = None) -> Self:
+        """A copy with no answers given and no hints used, on another sheet or for a student."""
+        other = copy(self)
+        other.sheet = self.sheet if sheet is None else sheet
+        other.student = self.student if student is None else student
+        other.history = []
+        other._hints_given = 0
+        return other
 
-    def _repr_html_(self) -> str:
-        return f"<p><strong>{escape(self.title)}</strong></p>\n{to_html(self._markdown())}"
+    def feedback(self, answers: Mapping[str, object]) -> Feedback:
+        """As `mark`, but telling the student no more than their sheet allows."""
+        return self.receipts(answers) if self.withheld else self.mark(answers)
 
-    def __repr__(self) -> str:
-        return f"<exercise {self.id}: {', '.join(self.parts)}>"
+    def receipts(self, answers: Mapping[str, object]) -> Feedback:
+        """Feedback that says only how each answer was read."""
+        self._check_names(answers)
+        return self._scored(
+            {name: question.receipt(answers.get(name)) for name, question in self.questions.items()}
+        )
 
-    def __str__(self) -> str:
-        return f"{self.title}\n\n{self._markdown()}"
+    def counted(self, found: Iterable[Record]) -> dict[str, Record]:
+        """Each part's record that counts: the latest not blank, made for these very numbers."""
+        own = (record for record in found if record.exercise == self.id)
+        return records.latest(record for record in own if self._is_for_these_numbers(record))
+
+    def mismatched(self, found: Iterable[Record]) -> dict[str, Record]:
+        """The same for answers made for other numbers, or before the exercise changed."""
+        own = (record for record in found if record.exercise == self.id)
+        return records.latest(record for record in own if not self._is_for_these_numbers(record))
+
+    def mark_records(self, found: Iterable[Record]) -> Feedback:
+        """Mark afresh the answers that count."""
+        return self.mark({name: record.answer for name, record in self.counted(found).items()})
+
+    def standing(self) -> dict[str, Record]:
+        """The answers that count so far: those given here, or at any time in this notebook."""
+        return self.counted([*memory.recall().answers, *self.history])
+
+    def _is_for_these_numbers(self, record: Record) -> bool:
+        return record.fingerprint == self.fingerprint and record.part in self.questions
+
+    def _check_names(self, answers: Mapping[str, object]) -> None:
+        for name in answers:
+            if name not in self.questions:
+                raise unknown(f"part of {self.id} called", name, self.questions)
+
+    def _scored(self, parts: dict[str, PartFeedback]) -> Feedback:
+        return Feedback(parts, {name: self.questions[name].points for name in parts})
+
+    def _record(self, answers: Mapping[str, object]) -> list[Record]:
+        self._check_names(answers)
+        time = memory.next_time(list(self.standing().values()))
+        made = [
+            Record(
+                student=self.student,
+                sheet=self.sheet,
+                exercise=self.id,
+                part=name,
+                variant=self.variant,
+                fingerprint=self.fingerprint,
+                answer=question.store(answers[name]),
+                time=time,
+            )
+            for name, question in self.questions.items()
+            if name in answers
+        ]
+        self.history += made
+        memory.recall().add(made)
+        records.announce(made)
+        return made
+
+
+def _as_kept(earlier: PartFeedback) -> PartFeedback:
+    """The feedback on a part that was left blank this time, and answered before."""
+    return replace(earlier, status="blank", message=_KEPT, mistake=None, credit=0, drawing=None)

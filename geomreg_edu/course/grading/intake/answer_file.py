@@ -83,7 +83,7 @@ def _version_1(id: str, attempts: dict[str, dict[str, Any]]) -> Found:
             # A code box is recorded as its outputs and source; or as nothing, if it did not run.
             is_changed = isinstance(answer, str) and answer.strip() != text.strip()
             if isinstance(answer, dict):
-                is_changed = answer.get("source", "").strip() not in text
+                is_changed = str(answer.get("source", "")).strip() not in text
             elif answer is None and attempt.get("status", {}).get(name) == "unreadable":
                 yield _did_not_run(id, name)
             if text.strip() and (name not in recorded or is_changed):

@@ -6,12 +6,12 @@ they excuse no more than the share `bound` of a target.
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 
+from geomreg_edu.checks.judging.callbacks import Floats, result_or_none
 from geomreg_edu.checks.judging.closeness import NOISE
-from geomreg_edu.checks.judging.part import attempt
 
 # The share of each entry that float error in an author's quantity can amount to.
 _FLOAT_ERROR = 1e-10
@@ -25,24 +25,25 @@ class Holds:
     For = use `Equals`, and for ≠ use `Differs`. They allow for rounding.
     """
 
-    test: Callable[[Any], Any]
+    test: Callable[[Floats], object]
     message: str
 
     def met(self, example: np.ndarray, steps: np.ndarray, bound: float) -> bool:
-        return bool(np.all(attempt(self.test, example[()])))
+        result = result_or_none(self.test, example[()])
+        return bool(np.asarray(result).all())
 
 
 @dataclass(frozen=True, eq=False)
 class _Comparison:
     """A quantity of the example, a value to compare it with, and what to say on failing."""
 
-    quantity: Callable[[Any], Any]
-    target: Any
+    quantity: Callable[[Floats], object]
+    target: object
     message: str
 
     def at(self, example: np.ndarray) -> np.ndarray:
         """The quantity, or nan where it has no value."""
-        return np.array(attempt(self.quantity, np.asarray(example)[()]), dtype=float)
+        return np.array(result_or_none(self.quantity, np.asarray(example)[()]), dtype=float)
 
     def nudges(self, example: np.ndarray, steps: np.ndarray) -> Iterator[np.ndarray]:
         """For each entry, an array with its step there and zeros elsewhere."""
@@ -54,8 +55,10 @@ class Equals(_Comparison):
     """A quantity of the example that must equal `target`, as nearly as its rounding explains."""
 
     def met(self, example: np.ndarray, steps: np.ndarray, bound: float) -> bool:
-        value, target = self.at(example), np.array(self.target, dtype=float)
-        error, size = np.abs(value - target), np.abs(target)
+        value = self.at(example)
+        target = np.array(self.target, dtype=float)
+        error = np.abs(value - target)
+        size = np.abs(target)
         # Near a pole, or with huge entries, rounding could explain any error at all.
         if size.max() > _ZERO:
             size = np.where(size > _ZERO * size.max(), size, size.max())
@@ -65,7 +68,8 @@ class Equals(_Comparison):
         for step in self.nudges(example, steps):
             if (error <= allowed).all():
                 break
-            up, down = self.at(example + step), self.at(example - step)
+            up = self.at(example + step)
+            down = self.at(example - step)
             moves = np.fmax(np.abs(up - value), np.abs(down - value))
             # A jump in a count, such as a rank, is not rounding.
             is_count = (value == value.round()) & (moves >= 1) & (moves == moves.round())

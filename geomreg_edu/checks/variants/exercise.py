@@ -1,0 +1,77 @@
+"""One variant of an exercise, with the keys to mark it."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from keyword import iskeyword
+
+from geomreg_edu.checks.authoring.templates import fill
+from geomreg_edu.checks.feedback import Feedback
+from geomreg_edu.checks.judging.follow_through import EarlierAnswer
+from geomreg_edu.checks.judging.part import Part
+from geomreg_edu.checks.markdown import Markdown
+from geomreg_edu.checks.variants.base_exercise import NOT_RELEASED, BaseExercise
+from geomreg_edu.checks.variants.fingerprint import fingerprint
+from geomreg_edu.checks.variants.problem import Problem
+from geomreg_edu.checks.variants.public_exercise import Identity, PublicExercise
+
+
+class Exercise(BaseExercise):
+    """One variant of an exercise, with its keys."""
+
+    def __init__(
+        self, identity: Identity, problem: Problem, values: Mapping[str, object], draw_attempt: int
+    ) -> None:
+        _check_part_names(identity.id, problem.parts)
+        for name, part in problem.parts.items():
+            part.values = values
+            part.seed = f"{identity.id} {name} {identity.variant}"
+        public_half = PublicExercise(
+            identity,
+            {name: part.question for name, part in problem.parts.items()},
+            fingerprint=lambda: fingerprint(identity.id, problem, values),
+            statement=lambda: fill(problem.statement, values),
+            hints=lambda: [fill(hint, values) for hint in problem.hints],
+        )
+        super().__init__(public_half, withheld=False)
+        self.problem = problem
+        self.draw_attempt = draw_attempt
+        self._values = values
+
+    @property
+    def parts(self) -> Mapping[str, Part]:
+        return self.problem.parts
+
+    @cached_property
+    def worked(self) -> str:
+        """The worked solution and then each part's answer, in Markdown."""
+        answers = [f"**`{name}`:** {part.shown_key}" for name, part in self.parts.items()]
+        return "\n\n".join([fill(self.problem.solution, self._values), *answers])
+
+    def mark(self, answers: Mapping[str, object]) -> Feedback:
+        """Feedback on every part, with nothing displayed or recorded."""
+        self._check_names(answers)
+        marked = {}
+        earlier: dict[str, EarlierAnswer] = {}
+        followed = {name for part in self.parts.values() for name in part.follows}
+        for name, part in self.parts.items():
+            answer = answers.get(name)
+            marked[name] = part.check(answer, earlier)
+            if name in followed:
+                earlier[name] = part.as_earlier(answer, marked[name].status == "correct")
+        return self._scored(marked)
+
+    def solution(self) -> Markdown:
+        """The worked solution, with this variant's numbers."""
+        return Markdown(self.worked) if self.released and not self.withheld else NOT_RELEASED
+
+
+def _check_part_names(id: str, parts: Mapping[str, Part]) -> None:
+    earlier: set[str] = set()
+    for name, part in parts.items():
+        if not str(name).isidentifier() or iskeyword(name):
+            raise ValueError(f"In {id}, rename the part {name!r}: it is a keyword of check().")
+        if not earlier.issuperset(part.follows):
+            raise ValueError(
+                f"In {id}, name the parameters of {name}'s follow after earlier parts."
+            )
+        earlier.add(name)

@@ -1,0 +1,117 @@
+"""The public half of an exercise: all that a handout may hold, and no key."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import NamedTuple, Self, TypedDict
+
+from geomreg_edu.checks.answers.answer_form import labelled_texts
+from geomreg_edu.checks.answers.question import Question, QuestionData
+from geomreg_edu.text import counted
+
+
+class Identity(NamedTuple):
+    """Which exercise this is, and which variant of it. None is the book's own numbers."""
+
+    id: str
+    sheet: str
+    title: str
+    variant: int | None
+    has_variants: bool
+
+
+class ExerciseData(TypedDict):
+    """A public exercise as a handout embeds it."""
+
+    id: str
+    sheet: str
+    title: str
+    variant: int | None
+    has_variants: bool
+    fingerprint: str
+    statement: str
+    hints: list[str]
+    parts: dict[str, QuestionData]
+
+
+class PublicExercise:
+    """One variant's statement, questions and hints.
+
+    The texts come as functions, and are made only if they are needed. Grading needs few of them.
+    """
+
+    def __init__(
+        self,
+        identity: Identity,
+        questions: Mapping[str, Question],
+        *,
+        fingerprint: Callable[[], str],
+        statement: Callable[[], str],
+        hints: Callable[[], list[str]],
+    ) -> None:
+        self.identity = identity
+        self.questions = questions
+        self._make_fingerprint = fingerprint
+        self._make_statement = statement
+        self._make_hints = hints
+
+    @classmethod
+    def from_data(cls, data: ExerciseData) -> Self:
+        return cls(
+            Identity(
+                data["id"], data["sheet"], data["title"], data["variant"], data["has_variants"]
+            ),
+            {name: Question.from_data(part) for name, part in data["parts"].items()},
+            fingerprint=lambda: data["fingerprint"],
+            statement=lambda: data["statement"],
+            hints=lambda: data["hints"],
+        )
+
+    def to_data(self) -> ExerciseData:
+        return {
+            "id": self.identity.id,
+            "sheet": self.identity.sheet,
+            "title": self.identity.title,
+            "variant": self.identity.variant,
+            "has_variants": self.identity.has_variants,
+            "fingerprint": self.fingerprint,
+            "statement": self.statement,
+            "hints": self.hints,
+            "parts": {name: question.to_data() for name, question in self.questions.items()},
+        }
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return self._make_fingerprint()
+
+    @cached_property
+    def statement(self) -> str:
+        return self._make_statement()
+
+    @cached_property
+    def hints(self) -> list[str]:
+        return self._make_hints()
+
+    def markdown(self) -> str:
+        """The statement, and then each question with its options."""
+        blocks = [self.statement]
+        for name, question in self.questions.items():
+            blocks.append(_prompt_markdown(name, question))
+            if options := _options_markdown(question):
+                blocks.append(options)
+        return "\n\n".join(blocks)
+
+
+def _prompt_markdown(name: str, question: Question) -> str:
+    points = counted(question.points, "point")
+    how = question.form["help"].replace("*", r"\*").replace("_", r"\_")
+    ends_in_block = question.prompt.endswith(("$$", "|", "```"))
+    gap = "\n\n" if ends_in_block else " "
+    return f"**`{name}`** ({points}). {question.prompt}{gap}*{how}*"
+
+
+def _options_markdown(question: Question) -> str:
+    items = []
+    for option in labelled_texts(question.form):
+        indented = option["text"].replace("\n", "\n  ")
+        items.append(f"- **{option['label']}.** {indented}")
+    return "\n".join(items)
