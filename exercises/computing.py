@@ -1,7 +1,6 @@
 """Exercises on QR, Cholesky, the SVD, numerical rank, sketches and the stable GMI."""
 
 from fractions import Fraction
-from typing import Any
 
 import numpy as np
 
@@ -28,7 +27,7 @@ from geomreg_edu.checks import (
 )
 
 
-def perpendicular_pair(draw: Draw) -> Any:
+def perpendicular_pair(draw: Draw) -> np.ndarray:
     """Two perpendicular columns of whole numbers, each of length 3."""
     rows = [[1, 2], [2, 1], [2, -2]]
     return exact(draw.custom(lambda random: random.shuffled(rows), book=rows))
@@ -103,13 +102,17 @@ def choose_a_route(draw: Draw) -> Problem:
 @declare("qr-by-hand", "Least squares by QR")
 def qr_by_hand(draw: Draw) -> Problem:
     axes = perpendicular_pair(draw)
-    a, b, c = draw.integer(1, 2, book=1), draw.integer(-2, 2, book=1), draw.integer(1, 2, book=2)
+    a = draw.integer(1, 2, book=1)
+    b = draw.integer(-2, 2, book=1)
+    c = draw.integer(1, 2, book=2)
     y = draw.vector(-3, 6, book=[5, 2, 0])
     draw.require(b != 0)
-    X, Q = axes @ exact([[a, b], [0, c]]), axes / 3
-    R, z = Q.T @ X, Q.T @ y
+    X = axes @ exact([[a, b], [0, c]])
+    Q = axes / 3
+    R = Q.T @ X
+    z = Q.T @ y
 
-    def back_substitute(triangle: Any, qty: Any) -> list[Any]:
+    def back_substitute(triangle: np.ndarray, qty: np.ndarray) -> list[Fraction]:
         second = qty[1] / triangle[1, 1]
         return [(qty[0] - triangle[0, 1] * second) / triangle[0, 0], second]
 
@@ -236,12 +239,15 @@ def cholesky_by_hand(draw: Draw) -> Problem:
 @declare("singular-values-by-hand", "The axes of an ellipse")
 def singular_values_by_hand(draw: Draw) -> Problem:
     axes = perpendicular_pair(draw)
-    a, b = draw.integer(2, 5, book=2), draw.integer(-4, 4, book=1)
+    a = draw.integer(2, 5, book=2)
+    b = draw.integer(-4, 4, book=1)
     draw.require(0 < abs(b) < a)
     X = axes @ exact([[a, b], [b, a]])
-    G, sign = X.T @ X, 1 if b > 0 else -1
+    G = X.T @ X
+    sign = 1 if b > 0 else -1
     d = exact([3 * (a + abs(b)), 3 * (a - abs(b))])
-    strong, weak = exact([1, sign]), exact([1, -sign])
+    strong = exact([1, sign])
+    weak = exact([1, -sign])
     return Problem(
         locals(),
         statement=r"The two columns of $X = <<X>>$ have the same length. Take them as they stand.",
@@ -531,7 +537,8 @@ def oversized_sketch(draw: Draw) -> Problem:
     rank = draw.integer(2, 12, book=9) * 5
     k = draw.choice([400, 800, 1200, 1600, 2000], book=800)
     error = draw.number(0.1, 0.3, 0.05, book=0.2)
-    n, size = rank + k, rank + int(k * error**2)
+    n = rank + k
+    size = rank + int(k * error**2)
     return Problem(
         locals(),
         statement=r"""

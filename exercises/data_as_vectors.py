@@ -1,7 +1,7 @@
 """Exercises on lengths, angles, means and correlations."""
 
+from fractions import Fraction
 from math import acos, degrees
-from typing import Any
 
 import numpy as np
 
@@ -26,6 +26,7 @@ from geomreg_edu.checks import (
     length,
     sqrt,
 )
+from geomreg_edu.checks.authoring.surds import Surd
 from geomreg_edu.geometry import by_hand
 
 WHOLE_LENGTHS = [(1, 2, 2), (2, 3, 6), (0, 3, 4), (1, 4, 8), (2, 4, 4)]
@@ -36,13 +37,14 @@ def _whole_length(random: Random) -> list[int]:
     return [entry * random.choice([1, 1, -1]) for entry in entries]
 
 
-def _cosine(a: Any, b: Any) -> Any:
+def _cosine(a: np.ndarray, b: np.ndarray) -> Fraction | Surd:
     return (a @ b) / sqrt((a @ a) * (b @ b))
 
 
 @declare("two-pictures", "Points or arrows?")
 def two_pictures(draw: Draw) -> Problem:
-    n, rise = draw.integer(20, 90, book=50), draw.integer(2, 9, book=3)
+    n = draw.integer(20, 90, book=50)
+    rise = draw.integer(2, 9, book=3)
     return Problem(
         locals(),
         statement="""
@@ -243,7 +245,8 @@ def level_and_spread(draw: Draw) -> Problem:
     mean = draw.number(7, 15, book=7)
     first = draw.vector(-3, 3, book=[-3, 1, -1])
     centred = np.append(first, -first.sum())
-    y, spread = mean + centred, centred @ centred
+    y = mean + centred
+    spread = centred @ centred
     draw.require(min(y) > 0 and spread > 4)
     return Problem(
         locals(),
@@ -302,9 +305,11 @@ def level_and_spread(draw: Draw) -> Problem:
 def correlation_by_hand(draw: Draw) -> Problem:
     x = draw.number(0, 3, book=1) + exact([0, 1, 2, 3])
     y = draw.vector(1, 7, book=[1, 2, 3, 5])
-    a, b = by_hand.center(x), by_hand.center(y)
+    a = by_hand.center(x)
+    b = by_hand.center(y)
     draw.require(y.sum() % 2 == 0 and a @ b not in (0, a @ a))
-    corr, raw = _cosine(a, b), _cosine(x, y)
+    corr = _cosine(a, b)
+    raw = _cosine(x, y)
     draw.require(abs(float(corr) - float(raw)) > 0.05 and 0.2 < abs(float(corr)) < 0.95)
     return Problem(
         locals(),
@@ -404,7 +409,8 @@ def uncorrelated_by_design(draw: Draw) -> Problem:
 
 @declare("cost-of-a-wrong-guess", "The cost of a wrong guess")
 def cost_of_a_wrong_guess(draw: Draw) -> Problem:
-    n, mean = draw.integer(5, 20, book=10), draw.number(3, 9, book=6)
+    n = draw.integer(5, 20, book=10)
+    mean = draw.number(3, 9, book=6)
     miss = draw.number(1, 4, book=2)
     spread = n * miss**2
     return Problem(
@@ -524,7 +530,8 @@ def prove_triangle_inequality(draw: Draw) -> Problem:
 
 
 def correlation(x: np.ndarray, y: np.ndarray) -> float:
-    x, y = x - x.mean(), y - y.mean()
+    x = x - x.mean()
+    y = y - y.mean()
     return x @ y / np.sqrt((x @ x) * (y @ y))
 
 
@@ -575,7 +582,8 @@ def write_correlation(draw: Draw) -> Problem:
 @declare("chain-of-correlations", "The friend of a friend")
 def chain_of_correlations(draw: Draw) -> Problem:
     c = draw.number(0.2, 0.69, 0.01, book=0.6)
-    shared, free = c**2, 1 - c**2
+    shared = c**2
+    free = 1 - c**2
     return Problem(
         locals(),
         statement=r"""

@@ -1,6 +1,6 @@
 """Exercises on the polar sine and the Geometric Multicollinearity Index."""
 
-from typing import Any
+from fractions import Fraction
 
 import numpy as np
 
@@ -116,10 +116,12 @@ def gmi_and_angle(draw: Draw) -> Problem:
 
 @declare("gmi-of-three-columns", "A box in four dimensions")
 def gmi_of_three_columns(draw: Draw) -> Problem:
-    x1, x2 = draw.vector(0, 2, book=[0, 1, 1, 2]), draw.vector(-1, 2, book=[1, 0, 2, 2])
+    x1 = draw.vector(0, 2, book=[0, 1, 1, 2])
+    x2 = draw.vector(-1, 2, book=[1, 0, 2, 2])
     X = columns([1, 1, 1, 1], x1, x2)
     G = X.T @ X
-    det, edges = by_hand.determinant(G), G.diagonal().prod()
+    det = by_hand.determinant(G)
+    edges = G.diagonal().prod()
     draw.require(det > 1 and all(G.flat))
     psin = sqrt(det / edges)
     return Problem(
@@ -234,9 +236,11 @@ def one_more_edge(draw: Draw) -> Problem:
 
 @declare("gmi-epsilon", "A family of designs")
 def gmi_epsilon(draw: Draw) -> Problem:
-    a, b = draw.integer(1, 4, book=1), draw.integer(1, 5, book=1)
+    a = draw.integer(1, 4, book=1)
+    b = draw.integer(1, 5, book=1)
     c = draw.integer(1, 3, book=1)
-    eps, eps2 = r"\varepsilon", r"\varepsilon^2"
+    eps = r"\varepsilon"
+    eps2 = r"\varepsilon^2"
     squares = f"({c * c} + {a * a}*eps^2)", f"({c * c} + {b * b}*eps^2)"
     det = f"({c**4} + {c * c * (a * a + b * b)}*eps^2)"
     edges = squares[0] if a == b else f"sqrt({squares[0]}*{squares[1]})"
@@ -528,7 +532,7 @@ def flat_once_centred(draw: Draw) -> Problem:
     a, b = exact(draw.choice(pairs, book=(1, 1)))
     eps = a * b / (a + b)
 
-    def squared_cosine(shared: Any) -> Any:
+    def squared_cosine(shared: Fraction) -> Fraction:
         return shared**4 / ((a**2 + shared**2) * (b**2 + shared**2))
 
     cos2 = squared_cosine(eps)
@@ -574,7 +578,8 @@ def flat_once_centred(draw: Draw) -> Problem:
 
 @declare("far-from-the-origin", "Nearly parallel, and harmless")
 def far_from_the_origin(draw: Draw) -> Problem:
-    mean, spread = draw.number(6, 30, book=10), draw.number(1, 3, book=1)
+    mean = draw.number(6, 30, book=10)
+    spread = draw.number(1, 3, book=1)
     draw.require(mean >= 6 * spread)
     x1, x2 = mean + spread * exact([[1, 1, -1, -1], [1, -1, 1, -1]])
     cosine = x1 @ x2 / (x1 @ x1)

@@ -36,7 +36,8 @@ def car_regressions(name: str, held: str) -> list[tuple[float, float]]:
     """The slope and R² of the four regressions in `which-slope-is-partial`, to four digits."""
     cars = auto_mpg().select(name, held)
     x, other = cars.X.T
-    x_left, y_left = (geometry.fit(other, v).residuals for v in (x, cars.y))
+    x_left = geometry.fit(other, x).residuals
+    y_left = geometry.fit(other, cars.y).residuals
     pairs = (x, cars.y), (other, cars.y), (x, y_left), (x_left, y_left)
     fits = [geometry.fit(*pair) for pair in pairs]
     return [(float(f"{fit.coef[1]:.4g}"), float(f"{fit.r2:.4g}")) for fit in fits]
@@ -135,9 +136,12 @@ def added_variable_by_hand(draw: Draw) -> Problem:
     x_left = exact([*draw.choice(within, book=within[0]), *draw.choice(within, book=within[1])])
     a, b, c, d = draw.vector(-2, 2, book=[2, -1, 0, -1])
     y_left = exact([a, b, -a - b, c, d, -c - d])
-    x_gap, y_gap = draw.number(2, 4, book=2), draw.number(4, 9, book=6)
-    x1, y = 3 + x_gap * x2 + x_left, 5 + y_gap * x2 + y_left
-    top, x_centred = x_left @ y_left, by_hand.center(x1)
+    x_gap = draw.number(2, 4, book=2)
+    y_gap = draw.number(4, 9, book=6)
+    x1 = 3 + x_gap * x2 + x_left
+    y = 5 + y_gap * x2 + y_left
+    top = x_left @ y_left
+    x_centred = by_hand.center(x1)
     draw.require(top)
 
     def leftover(key: np.ndarray, whole: np.ndarray, prompt: str) -> Vector:
@@ -196,7 +200,8 @@ def added_variable_by_hand(draw: Draw) -> Problem:
 
 @declare("omitted-slope", "The slope that you did not fit")
 def omitted_slope(draw: Draw) -> Problem:
-    b1, b2 = draw.number(-6, -1, book=-3), draw.number(2, 8, book=4)
+    b1 = draw.number(-6, -1, book=-3)
+    b2 = draw.number(2, 8, book=4)
     c = draw.choice([Fraction(3, 2), Fraction(2), Fraction(5, 2), Fraction(4)], book=Fraction(2))
     back = draw.number("1/10", "1/5", "1/10", book="1/5")
     draw.require(b1 + c * b2)
@@ -259,11 +264,15 @@ def the_quiet_outlier(draw: Draw) -> Problem:
     c = draw.choice([-1, 1, -2, 2], book=1)
     order = draw.custom(lambda random: random.shuffled(range(5)), book=[0, 1, 2, 3, 4])
     rows = exact(draw.choice(LOPSIDED, book=LOPSIDED[0]))[:, order]
-    centred, r = rows[0], exact([a, b, c]) @ rows[1:]
+    centred = rows[0]
+    r = exact([a, b, c]) @ rows[1:]
     mean = draw.number(3, 8, book=4)
-    x, i, loudest = mean + centred, order.index(4), int(abs(r).argmax())
+    x = mean + centred
+    i = order.index(4)
+    loudest = int(abs(r).argmax())
     spread = centred @ centred
-    h, s2 = Fraction(1, 5) + centred[i] ** 2 / spread, r @ r / 3
+    h = Fraction(1, 5) + centred[i] ** 2 / spread
+    s2 = r @ r / 3
     gap = c / (1 - h)
     draw.require(sum(abs(r) == abs(r[loudest])) == 1)
     return Problem(
@@ -408,7 +417,8 @@ def deleted_residuals(X: np.ndarray, y: np.ndarray) -> np.ndarray:
 
 def sturdy_design(random: Random, size: int) -> tuple[np.ndarray, np.ndarray]:
     """A design whose columns stay independent when any one row is deleted, and a response."""
-    n, p = size + 3, 2 + size // 4
+    n = size + 3
+    p = 2 + size // 4
     while True:
         X = np.column_stack([np.ones(n), random.integers((n, p - 1), -4, 4)])
         y = random.integers(n, 0, 9)
@@ -512,7 +522,8 @@ def the_check_that_cannot_fail(draw: Draw) -> Problem:
     effect = draw.number(1, 4, book=1)
     head = draw.vector(-5, 1, book=[-4, 0, 0])
     e = exact([*head, -sum(head)])
-    y, slope = effect * x + e, effect + x @ e / (x @ x)
+    y = effect * x + e
+    slope = effect + x @ e / (x @ x)
     draw.require(2 * (x @ e) > x @ x and (y - slope * x).any())
     return Problem(
         locals(),

@@ -74,7 +74,8 @@ def what_a_gmi_proves(draw: Draw) -> Problem:
 
 @declare("null-mean-by-hand", "What chance leaves of the box")
 def null_mean_by_hand(draw: Draw) -> Problem:
-    n, p = draw.integer(6, 21, book=7), draw.integer(3, 5, book=4)
+    n = draw.integer(6, 21, book=7)
+    p = draw.integer(3, 5, book=4)
 
     def shares(dimension: int) -> list[Fraction]:
         return [1 - Fraction(j, dimension) for j in range(1, p)]
@@ -131,10 +132,11 @@ def against_the_baseline(draw: Draw) -> Problem:
     loss = draw.number(1, 4, 0.25, book=2.5)
     dimension = p * (p - 1) / (4 * loss)
     draw.require(dimension.denominator == 1 and dimension > 8 * p)
-    n, psin = int(dimension) + 1, np.exp(-float(loss))
+    n = int(dimension) + 1
+    psin = np.exp(-float(loss))
 
     # Not a named mistake: to three digits it usually agrees with the key, and is then accepted.
-    def n_for_nu(value: float) -> str | None:
+    def n_for_nu(value: np.ndarray) -> str | None:
         uncentred = np.isclose(value, -p * (p - 1) / (4 * n), rtol=2e-4)
         return r"Centring leaves $\nu = n - 1$ dimensions, not $n$." if uncentred else None
 
@@ -183,7 +185,8 @@ def raw_from_summaries(draw: Draw) -> Problem:
     second = draw.choice(triangles, book=(12, 5, 13))
     c = exact(draw.choice([0.6, 0.8, -0.6, -0.8, 0.28, 0.96], book=0.6))
     means, spreads, sizes = exact([first, second]).T
-    sines, centred = spreads / sizes, sqrt(1 - c**2)
+    sines = spreads / sizes
+    centred = sqrt(1 - c**2)
     return Problem(
         locals(),
         statement=r"""
@@ -227,9 +230,8 @@ def raw_from_summaries(draw: Draw) -> Problem:
 
 @declare("gmi-from-worst-vif", "From one VIF to a range")
 def gmi_from_worst_vif(draw: Draw) -> Problem:
-    root = exact(
-        draw.choice([1.1, 1.2, 1.25, "4/3", 1.4, 1.5, 1.6, "5/3", 1.75, 2, 2.5, 3], book=2)
-    )
+    roots = exact([1.1, 1.2, 1.25, "4/3", 1.4, 1.5, 1.6, "5/3", 1.75, 2, 2.5, 3])
+    root = draw.choice(roots, book=exact(2))
     p = draw.integer(3, 5, book=4)
     vif = root**2
     return Problem(

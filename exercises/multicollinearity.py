@@ -107,7 +107,8 @@ def what_collinearity_harms(draw: Draw) -> Problem:
 def price_of_an_angle(draw: Draw) -> Problem:
     unexplained = exact(draw.choice([1, 2, 4, 5, 8, 10, 16, 20, 25, 36, 40], book=4)) / 100
     alone = draw.number(0.2, 3, 0.1, book=0.3)
-    r2, factor = 1 - unexplained, 1 / unexplained
+    r2 = 1 - unexplained
+    factor = 1 / unexplained
     theta = np.degrees(np.arcsin(float(unexplained) ** 0.5))
     return Problem(
         locals(),
@@ -180,7 +181,8 @@ def leftover_by_hand(draw: Draw) -> Problem:
     x2 = c * centred + rest + c * far + draw.integer(1, 4, book=3)
     y = draw.vector(1, 9, book=[3, 2, 6, 9])
     spread = by_hand.center(x2)
-    total, left = spread @ spread, rest @ rest
+    total = spread @ spread
+    left = rest @ rest
     draw.require(rest @ y % 2)  # or one slip in the slope reads as the other, rounded
     return Problem(
         locals(),
@@ -251,8 +253,10 @@ def leftover_by_hand(draw: Draw) -> Problem:
 
 @declare("nearly-parallel-columns", "Nearly parallel columns")
 def nearly_parallel_columns(draw: Draw) -> Problem:
-    a, b = draw.integer(1, 5, book=1), draw.integer(2, 6, book=2)
-    det, cosine = f"({(a * b) ** 2}*(1 - c^2))", {"c": (-0.95, 0.95)}
+    a = draw.integer(1, 5, book=1)
+    b = draw.integer(2, 6, book=2)
+    det = f"({(a * b) ** 2}*(1 - c^2))"
+    cosine = {"c": (-0.95, 0.95)}
 
     def over(divisor: str, first: int, off: int, last: int) -> str:
         corner = f"{off}*c/{divisor}"
@@ -567,7 +571,8 @@ def write_vif(draw: Draw) -> Problem:
 @declare("determinant-misleads", "Two misleading determinants")
 def determinant_misleads(draw: Draw) -> Problem:
     tiny = 1 / exact(draw.choice([100, 200, 500, 1000, 2000, 5000, 10000], book=1000))
-    huge, degrees = 1000 * draw.integer(1, 9, book=1), draw.integer(1, 5, book=1)
+    huge = 1000 * draw.integer(1, 9, book=1)
+    degrees = draw.integer(1, 5, book=1)
     tall = exact([[100, 100], [0, 1]])
 
     def area(X: np.ndarray) -> float:
@@ -631,7 +636,9 @@ def determinant_misleads(draw: Draw) -> Problem:
 
 @declare("bystander-column", "The bystander")
 def bystander_column(draw: Draw) -> Problem:
-    a, b, c = draw.integer(1, 5, book=1), draw.integer(1, 5, book=1), draw.integer(2, 5, book=2)
+    a = draw.integer(1, 5, book=1)
+    b = draw.integer(1, 5, book=1)
+    c = draw.integer(2, 5, book=2)
     positive = {"eps": "positive"}
     return Problem(
         locals(),
@@ -689,7 +696,8 @@ def bystander_column(draw: Draw) -> Problem:
 
 @declare("hidden-in-the-total", "Hidden in the total")
 def hidden_in_the_total(draw: Draw) -> Problem:
-    whole, own = draw.integer(7, 25, book=10), draw.integer(2, 4, book=2)
+    whole = draw.integer(7, 25, book=10)
+    own = draw.integer(2, 4, book=2)
     count = whole**2 - own**2
     correlation = 1 / exact(whole)
     return Problem(

@@ -34,8 +34,10 @@ from geomreg_edu.geometry import by_hand
 
 @declare("count-the-normals", "Counting normals")
 def count_the_normals(draw: Draw) -> Problem:
-    n, groups = draw.integer(15, 40, book=20), draw.integer(3, 6, book=3)
-    measured, variance = draw.integer(2, 5, book=2), draw.number(1.5, 6, 0.5, book=3)
+    n = draw.integer(15, 40, book=20)
+    groups = draw.integer(3, 6, book=3)
+    measured = draw.integer(2, 5, book=2)
+    variance = draw.number(1.5, 6, 0.5, book=3)
     p = 1 + groups + measured
     k = n - p + 1
     sse = k * variance
@@ -84,7 +86,8 @@ def count_the_normals(draw: Draw) -> Problem:
 
 @declare("multivector-r4", "A residual plane in four dimensions")
 def multivector_r4(draw: Draw) -> Problem:
-    start, step = draw.integer(1, 4, book=1), draw.choice([1, 2], book=1)
+    start = draw.integer(1, 4, book=1)
+    step = draw.choice([1, 2], book=1)
     later = draw.vector(-1, 4, book=[2, 3])
     y = draw.vector(0, 7, book=[1, 2, 3, 5])
     x = [start + steps * step for steps in (0, 1, *later)]
@@ -95,8 +98,10 @@ def multivector_r4(draw: Draw) -> Problem:
     q2 = z2 - by_hand.project(z2, z1)
     N = columns(unit(z1), unit(q2))
     along = [by_hand.project(y, z1), by_hand.project(y, q2)]
-    r, G = sum(along), X.T @ X
-    det, edges = by_hand.determinant(G), G[0, 0] * G[1, 1]
+    r = sum(along)
+    G = X.T @ X
+    det = by_hand.determinant(G)
+    edges = G[0, 0] * G[1, 1]
     psin = sqrt(det / edges)
     draw.require(small(r, q2) and z1 @ z2 and z1 @ y and q2 @ y)
     return Problem(
@@ -191,7 +196,8 @@ def turn_the_basis(draw: Draw) -> Problem:
     cos, sin = exact(draw.choice([(3, 4), (4, 3), (-3, 4), (-4, 3)], book=(3, 4))) / 5
     old = draw.vector(-6, 6, book=[2, -1])
     A = columns([cos, sin], [-sin, cos])
-    new, basis = A.T @ old, ["u_1", "u_2"]
+    new = A.T @ old
+    basis = ["u_1", "u_2"]
     draw.require(all(old) and all(new))
     return Problem(
         locals(),
@@ -261,7 +267,8 @@ def mend_a_skewed_basis(draw: Draw) -> Problem:
     B = columns(*draw.custom(lambda random: random.shuffled(normals)[:2], book=normals[:2]))
     y = draw.vector(0, 9, book=[5, 0, 1])
     z1, z2 = B.T
-    gram, dots = B.T @ B, B.T @ y
+    gram = B.T @ B
+    dots = B.T @ y
     weights = by_hand.coefficients(B, y)
     r = B @ weights
     draw.require(z1 @ z2 and all(weights))
@@ -309,9 +316,11 @@ def mend_a_skewed_basis(draw: Draw) -> Problem:
 
 @declare("six-shadows", "Six shadows")
 def six_shadows(draw: Draw) -> Problem:
-    a, b = draw.vector(-1, 2, book=[1, 0, 2, 1]), draw.vector(-2, 3, book=[0, 1, 1, -1])
+    a = draw.vector(-1, 2, book=[1, 0, 2, 1])
+    b = draw.vector(-2, 3, book=[0, 1, 1, -1])
     A = draw.matrix(1, 4, book=[[2, 1], [1, 3]])
-    wedge, factor = by_hand.wedge(a, b), by_hand.determinant(A)
+    wedge = by_hand.wedge(a, b)
+    factor = by_hand.determinant(A)
     draw.require(np.count_nonzero(wedge) >= 5 and factor)
     return Problem(
         locals(),
@@ -376,7 +385,8 @@ def six_shadows(draw: Draw) -> Problem:
 
 @declare("pad-the-cross-product", "Padding the cross product")
 def pad_the_cross_product(draw: Draw) -> Problem:
-    x, c = draw.vector(1, 4, book=[1, 2, 2]), draw.integer(2, 5, book=2)
+    x = draw.vector(1, 4, book=[1, 2, 2])
+    c = draw.integer(2, 5, book=2)
     place = draw.integer(0, 2, book=2)
     pad = exact([int(i == place) for i in range(3)])
     first = by_hand.cross(x, pad)
@@ -579,7 +589,8 @@ def write_residual_basis(draw: Draw) -> Problem:
 @declare("a-test-that-misses", "A bug that passes its test")
 def a_test_that_misses(draw: Draw) -> Problem:
     start = draw.vector(0, 9, book=[2, 3])
-    lost, kept = np.array([1, -2, 1, 0]), np.array([2, -1, -4, 3])
+    lost = np.array([1, -2, 1, 0])
+    kept = np.array([2, -1, -4, 3])
     in_line = [*start, 2 * start[1] - start[0], 3 * start[1] - 2 * start[0]]
     passes, hides = exact(in_line) + exact([[0, 0, 0, 1], [0, 0, 3, 4]])
     begins = Equals(lambda y: y[:2], start, "Keep the first two entries as they are given.")

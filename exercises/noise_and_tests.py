@@ -105,8 +105,10 @@ def what_must_be_true(draw: Draw) -> Problem:
 def standard_error_by_hand(draw: Draw) -> Problem:
     x = draw.number(0, 4, book=1) + exact([0, 1, 2, 3])
     y = draw.vector(0, 3, book=[1, 1, 1, 2]) + exact([0, 1, 2, 3])
-    beta, r = by_hand.coefficients(design(x), y), by_hand.residual(design(x), y)
-    sse, slope = r @ r, beta[1]
+    beta = by_hand.coefficients(design(x), y)
+    r = by_hand.residual(design(x), y)
+    sse = r @ r
+    slope = beta[1]
     s2 = sse / 2
     error = sqrt(s2 / 5)
     draw.require(sse and slope)
@@ -172,7 +174,8 @@ def error_of_a_difference(draw: Draw) -> Problem:
     link = (first + second - error**2) / 2
     b2 = draw.number(1, 9, book=4)
     difference = draw.number(3, 15, book=8)
-    b1, V = b2 + difference, exact([[first, link], [link, second]])
+    b1 = b2 + difference
+    V = exact([[first, link], [link, second]])
     draw.require(link and link**2 < first * second)
     return Problem(
         locals(),
@@ -233,9 +236,12 @@ def error_of_a_difference(draw: Draw) -> Problem:
 def join_the_end_points(draw: Draw) -> Problem:
     patterns = [[-2, -1, 0, 3], [-3, -1, 1, 3], [-2, -1, 1, 2], [-3, 0, 1, 2], [-3, -2, 2, 3]]
     centred = exact(draw.choice(patterns, book=patterns[1]))
-    x, sigma = centred + draw.number(3, 9, book=4), draw.number(2, 6, book=2)
-    span, squares = x[3] - x[0], centred @ centred
-    rival, best = exact([-1, 0, 0, 1]) / span, centred / squares
+    x = centred + draw.number(3, 9, book=4)
+    sigma = draw.number(2, 6, book=2)
+    span = x[3] - x[0]
+    squares = centred @ centred
+    rival = exact([-1, 0, 0, 1]) / span
+    best = centred / squares
     return Problem(
         locals(),
         statement=r"""
@@ -301,8 +307,10 @@ def p_value_on_a_sphere(draw: Draw) -> Problem:
     along, b, c, size = draw.choice(boxes, book=boxes[0])
     along *= draw.choice([1, -1], book=1)
     order = draw.custom(lambda random: random.shuffled(range(3)), book=[0, 1, 2])
-    x, y = exact([draw.number(2, 5, book=2), 0, 0])[order], exact([along, b, c])[order]
-    cos, sse = Fraction(along, size), b * b + c * c
+    x = exact([draw.number(2, 5, book=2), 0, 0])[order]
+    y = exact([along, b, c])[order]
+    cos = Fraction(along, size)
+    sse = b * b + c * c
     t = along / sqrt(Fraction(sse, 2))
     return Problem(
         locals(),
@@ -361,10 +369,13 @@ def p_value_on_a_sphere(draw: Draw) -> Problem:
 
 @declare("f-for-a-group", "Does the region matter?")
 def f_for_a_group(draw: Draw) -> Problem:
-    regions, others = draw.integer(3, 6, book=4), draw.integer(2, 4, book=2)
+    regions = draw.integer(3, 6, book=4)
+    others = draw.integer(2, 4, book=2)
     k = draw.choice([20, 24, 30, 40, 60], book=30)
-    m, n = regions - 1, k + regions + others
-    s2, F = draw.number(2, 6, book=4), draw.number(2, 7, book=5)
+    m = regions - 1
+    n = k + regions + others
+    s2 = draw.number(2, 6, book=4)
+    F = draw.number(2, 7, book=5)
     sse = k * s2
     before = sse + F * m * s2
     return Problem(
@@ -508,7 +519,8 @@ def standard_errors(X: np.ndarray, y: np.ndarray) -> np.ndarray:
 
 def noisy_data(random: Random, size: int) -> tuple[np.ndarray, np.ndarray]:
     """A design of full rank, and a response that it does not fit exactly."""
-    n, slopes = size + 3, 1 + size // 3
+    n = size + 3
+    slopes = 1 + size // 3
     while True:
         data = np.column_stack([np.ones(n), random.integers((n, slopes + 1), 0, 9)])
         if geometry.rank(data) == slopes + 2:
@@ -616,9 +628,13 @@ def significant_but_tiny(draw: Draw) -> Problem:
 def small_t_large_f(draw: Draw) -> Problem:
     triangles = [(24, 7, 25), (12, 5, 13), (40, 9, 41), (60, 11, 61), (35, 12, 37)]
     near, far, side = draw.choice(triangles, book=triangles[0])
-    cos, sin = Fraction(near, side), Fraction(far, side)
-    s, reach = draw.number(1, 4, book=2), draw.number(3, 8, book=5)
-    size, t, F = s * reach, reach * sin, reach**2 * (1 + cos)
+    cos = Fraction(near, side)
+    sin = Fraction(far, side)
+    s = draw.number(1, 4, book=2)
+    reach = draw.number(3, 8, book=5)
+    size = s * reach
+    t = reach * sin
+    F = reach**2 * (1 + cos)
     draw.require(t < 2)
     return Problem(
         locals(),

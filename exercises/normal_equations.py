@@ -266,7 +266,9 @@ def three_point_fit(draw: Draw) -> Problem:
     x = draw.increasing(0, 4, book=[0, 1, 2])
     y = draw.vector(1, 9, book=[1, 3, 4])
     X = design(x)
-    G, xty, beta = X.T @ X, X.T @ y, by_hand.coefficients(X, y)
+    G = X.T @ X
+    xty = X.T @ y
+    beta = by_hand.coefficients(X, y)
     det = by_hand.determinant(G)
     draw.require(small(beta, denominator=14) and all(beta) and any(y - X @ beta))
     return Problem(
@@ -343,7 +345,8 @@ def three_point_recall(draw: Draw) -> Problem:
     x = exact([0, 1, 2]) * draw.integer(1, 2, book=1)
     y = draw.vector(1, 9, book=[1, 3, 4])
     rise = draw.number(3, 9, 3, book=3)
-    beta, means = by_hand.coefficients(design(x), y), exact([x.sum(), y.sum()]) / 3
+    beta = by_hand.coefficients(design(x), y)
+    means = exact([x.sum(), y.sum()]) / 3
     centred = by_hand.center(x)
     draw.require(all(beta) and 2 * abs(beta[0] - y[0]) > 1)
     return Problem(
@@ -406,10 +409,12 @@ def three_point_recall(draw: Draw) -> Problem:
 
 @declare("balanced-bakes", "Three equations that come apart")
 def balanced_bakes(draw: Draw) -> Problem:
-    x1, x2 = exact([-1, 1, -1, 1]), exact([-1, -1, 1, 1]) * draw.integer(2, 3, book=2)
+    x1 = exact([-1, 1, -1, 1])
+    x2 = exact([-1, -1, 1, 1]) * draw.integer(2, 3, book=2)
     y = draw.vector(2, 12, book=[3, 7, 6, 12])
     X = design(x1, x2)
-    G, xty = X.T @ X, X.T @ y
+    G = X.T @ X
+    xty = X.T @ y
     beta = xty / G.diagonal()
     draw.require(all(beta) and small(beta, denominator=6))
     return Problem(
@@ -472,7 +477,8 @@ def balanced_bakes(draw: Draw) -> Problem:
 @declare("redundant-column", "Dials that undo each other")
 def redundant_column(draw: Draw) -> Problem:
     x1 = draw.increasing(0, 7, book=[1, 2, 4, 5])
-    fee, rate = draw.number(2, 9, book=3), draw.number(2, 5, book=2)
+    fee = draw.number(2, 9, book=3)
+    rate = draw.number(2, 5, book=2)
     x2 = fee + rate * x1
     v = exact([fee, rate, -1])
     beta = draw.vector(1, 6, book=[4, 1, 2])
@@ -645,12 +651,15 @@ def write_least_squares(draw: Draw) -> Problem:
 def same_line_other_data(draw: Draw) -> Problem:
     x = exact([1, 2, 3, 4])
     y = draw.increasing(1, 9, book=[1, 2, 3, 5])
-    X, centred = design(x), by_hand.center(columns(x, y))
-    xty, beta = X.T @ y, by_hand.coefficients(X, y)
+    X = design(x)
+    centred = by_hand.center(columns(x, y))
+    xty = X.T @ y
+    beta = by_hand.coefficients(X, y)
     (xx, xy), (_, yy) = centred.T @ centred
     # The slope of the line that is nearest to the points when gaps are measured at right angles.
     tilt = (yy - xx + hypot(yy - xx, 2 * xy)) / (2 * xy)
-    wiggle, amount = exact([1, -3, 3, -1]), (y[3] - y[0]) // 2 + 1
+    wiggle = exact([1, -3, 3, -1])
+    amount = (y[3] - y[0]) // 2 + 1
     draw.require(abs(tilt - beta[1]) > 0.06)
     return Problem(
         locals(),

@@ -98,7 +98,8 @@ def count_the_rank(draw: Draw) -> Problem:
     shops = draw.integer(3, 12, book=5)
     days = draw.integer(3, 7, book=7)
     weeks = draw.integer(2, 6, book=4)
-    n, p = shops * days * weeks, 1 + shops + days
+    n = shops * days * weeks
+    p = 1 + shops + days
     return Problem(
         locals(),
         statement=r"""
@@ -156,10 +157,12 @@ def count_the_rank(draw: Draw) -> Problem:
 
 @declare("not-a-gram-matrix", "An impostor")
 def not_a_gram_matrix(draw: Draw) -> Problem:
-    a, b = draw.number(1, 4, book=1), draw.number(1, 5, book=2)
+    a = draw.number(1, 4, book=1)
+    b = draw.number(1, 5, book=2)
     c = a * b + draw.number(1, 4, book=1)
     A = exact([[a * a, c], [c, b * b]])
-    v, floats = exact([b, -a]), A.astype(float)
+    v = exact([b, -a])
+    floats = A.astype(float)
     return Problem(
         locals(),
         statement=r"""
@@ -228,7 +231,8 @@ def three_group_trap(draw: Draw) -> Problem:
     draw.require(len(set(means)) == 3)
     dropped = exact([means[0], means[1] - means[0], means[2] - means[0]])
     base = sum(means) / 4
-    shortest, centre = np.append(base, means - base), sum(means) / 3
+    shortest = np.append(base, means - base)
+    centre = sum(means) / 3
     return Problem(
         locals(),
         statement=r"""
@@ -320,7 +324,8 @@ def three_group_trap(draw: Draw) -> Problem:
 def pseudoinverse_by_hand(draw: Draw) -> Problem:
     x = draw.vector(-2, 2, book=[1, 1, 0])
     c = draw.choice([-3, -2, -1, 2, 3], book=2)
-    row, X = exact([1, c]), columns(x, c * x)
+    row = exact([1, c])
+    X = columns(x, c * x)
     inverse = np.outer(row, x) / (row @ row) / (x @ x)
     draw.require(x @ x > 1 and small(inverse))
     return Problem(
@@ -616,10 +621,13 @@ def write_null_part(draw: Draw) -> Problem:
 @declare("any-slope-you-like", "Any slope you like")
 def any_slope_you_like(draw: Draw) -> Problem:
     x1 = draw.increasing(1, 5, book=[1, 2, 4])
-    offset, rate = draw.number(1, 4, book=1), draw.number(2, 3, book=2)
-    level, slope = draw.number(1, 6, book=3), draw.number(1, 5, book=4)
+    offset = draw.number(1, 4, book=1)
+    rate = draw.number(2, 3, book=2)
+    level = draw.number(1, 6, book=3)
+    slope = draw.number(1, 5, book=4)
     shift = draw.number(3, 7, book=5)
-    x2, y = offset + rate * x1, level + slope * x1
+    x2 = offset + rate * x1
+    y = level + slope * x1
     wanted = slope - rate * shift
     coef = exact([level - offset * shift, shift])
     draw.require(wanted < 0)

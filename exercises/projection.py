@@ -102,7 +102,8 @@ def audit_a_fit(draw: Draw) -> Problem:
     claim = draw.vector(1, 3, book=[2, 1])
     gap = draw.vector(-2, 3, book=[1, 2, -1, 2])
     X = design(x)
-    y, dots = X @ claim + gap, X.T @ gap
+    y = X @ claim + gap
+    dots = X.T @ gap
     lift = dots[0] / 4
     after = x @ (gap - lift)
     draw.require(all(dots) and after)
@@ -170,8 +171,10 @@ def shadows_on_axes(draw: Draw) -> Problem:
     y = draw.vector(0, 6, book=[5, 1, 5])
     X = columns(x1, x2)
     first = by_hand.project(x2, X[:, 0])
-    q, fit = x2 - first, by_hand.fitted(X, y)
-    along, across = by_hand.project(y, X[:, 0]), by_hand.project(y, q)
+    q = x2 - first
+    fit = by_hand.fitted(X, y)
+    along = by_hand.project(y, X[:, 0])
+    across = by_hand.project(y, q)
     draw.require(any(q) and any(first) and any(y - fit) and small(q, fit, denominator=6))
     return Problem(
         locals(),
@@ -227,7 +230,8 @@ def smudged_residuals(draw: Draw) -> Problem:
     start = draw.number(0, 3, book=1)
     x = np.append([start, start + 1], start + draw.increasing(2, 6, book=[2, 3, 5]))
     known = draw.vector(-3, 3, book=[-2, 2, -1])
-    total, moment = sum(known), x[2:] @ known
+    total = sum(known)
+    moment = x[2:] @ known
     second = start * total - moment
     lost = exact([-total - second, second])
     draw.require(total and all(lost) and max(abs(lost)) <= 8)
@@ -270,8 +274,10 @@ def smudged_residuals(draw: Draw) -> Problem:
 def upright_and_slanted(draw: Draw) -> Problem:
     x = np.array([draw.number(1, 5, book=1), draw.number(-5, 5, book=3)])
     draw.require(x[1] and x @ x <= 34)
-    outer, line = np.outer(x, x), x.astype(float)
-    P, slanted = outer / (x @ x), np.outer(x, [1, 0]) / x[0]
+    outer = np.outer(x, x)
+    line = x.astype(float)
+    P = outer / (x @ x)
+    slanted = np.outer(x, [1, 0]) / x[0]
     return Problem(
         locals(),
         statement=r"The matrix $X$ has the single column $x = <<x>>$.",

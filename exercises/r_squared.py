@@ -115,7 +115,8 @@ def three_sums(draw: Draw) -> Problem:
     r = draw.number(-3, 3, book=2) * BEND + draw.number(-1, 1, book=0) * WIGGLE
     fit = mean + explained
     y = fit + r
-    ssr, sse = explained @ explained, r @ r
+    ssr = explained @ explained
+    sse = r @ r
     sst = ssr + sse
     draw.require(sse and min(y) >= 0)
     return Problem(
@@ -172,7 +173,8 @@ def r2_as_a_triangle(draw: Draw) -> Problem:
     spread = draw.number(10, 60, 10, book=20)
     r2 = cosine**2
     draw.require(abs(r2 - Fraction(1, 2)) > 0.05)  # equal legs would hide a mix-up
-    alpha, miss = math.degrees(math.acos(cosine)), float(spread) * math.sqrt(1 - r2)
+    alpha = math.degrees(math.acos(cosine))
+    miss = float(spread) * math.sqrt(1 - r2)
     return Problem(
         locals(),
         statement=r"""
@@ -243,8 +245,10 @@ def adjusted_r2(draw: Draw) -> Problem:
     sst = draw.choice([200, 400, 500], book=400)
     sse = draw.number(sst // 5, sst // 2, 10, book=100)
     sse_new = sse - draw.number(1, 3, book=1)
-    r2, r2_new = 1 - sse / sst, 1 - sse_new / sst
-    adj, adj_new = adjusted(r2, n, p), adjusted(r2_new, n, p + 1)
+    r2 = 1 - sse / sst
+    r2_new = 1 - sse_new / sst
+    adj = adjusted(r2, n, p)
+    adj_new = adjusted(r2_new, n, p + 1)
     draw.require(adj_new < adj - Fraction(1, 200))
     return Problem(
         locals(),
@@ -382,12 +386,14 @@ def break_even(draw: Draw) -> Problem:
 @declare("bite-of-a-column", "A new column that explains nothing")
 def bite_of_a_column(draw: Draw) -> Problem:
     x = draw.number(0, 4, book=1) + exact([0, 1, 2, 3])
-    bend, wiggle = draw.number(-3, 3, book=2), draw.choice([-1, 1], book=1)
+    bend = draw.number(-3, 3, book=2)
+    wiggle = draw.choice([-1, 1], book=1)
     r = bend * BEND + wiggle * WIGGLE
     z = exact(draw.choice(np.eye(4, dtype=int).tolist(), book=[0, 0, 0, 1]))
     X = design(x)
     q = by_hand.residual(X, z)
-    drop, old = (q @ r) ** 2 / (q @ q), r.astype(float)
+    drop = (q @ r) ** 2 / (q @ q)
+    old = r.astype(float)
     idle = 5 * wiggle * BEND - bend * WIGGLE
     return Problem(
         locals(),
@@ -592,9 +598,12 @@ def write_adjusted_r2(draw: Draw) -> Problem:
 def score_below_zero(draw: Draw) -> Problem:
     x = exact(draw.choice([[1, 2, 2], [1, 1, 2], [1, 2, 3], [2, 2, 1], [2, 1, 1]], book=[1, 2, 2]))
     y = draw.vector(3, 9, book=[7, 5, 5])
-    fit, total = by_hand.project(y, x), by_hand.center(y)
-    sse, sst = (y - fit) @ (y - fit), total @ total
-    centred, uncentred = 1 - sse / sst, 1 - sse / (y @ y)
+    fit = by_hand.project(y, x)
+    total = by_hand.center(y)
+    sse = (y - fit) @ (y - fit)
+    sst = total @ total
+    centred = 1 - sse / sst
+    uncentred = 1 - sse / (y @ y)
     draw.require(centred < 0 and uncentred > 0.75 and small(sse, denominator=7))
     explained = (fit - sum(y) / 3) @ (fit - sum(y) / 3)
     return Problem(
@@ -659,7 +668,9 @@ def more_than_the_sum(draw: Draw) -> Problem:
     shared = draw.number(2, 7, book=3) * exact([1, 1, -1, -1])
     own = exact(draw.choice([[1, -1, 1, -1], [1, -1, -1, 1], [-1, 1, 1, -1]], book=[1, -1, 1, -1]))
     size = draw.number(1, 6, book=2)
-    x1, x2, y = shared + own, shared - own, size * own
+    x1 = shared + own
+    x2 = shared - own
+    y = size * own
     alone = (x1 @ y) ** 2 / (x1 @ x1) / (y @ y)
     return Problem(
         locals(),

@@ -29,7 +29,8 @@ from geomreg_edu.geometry import by_hand
 
 @declare("when-one-normal", "When is one normal enough?")
 def when_one_normal(draw: Draw) -> Problem:
-    n, p = 10 * draw.integer(3, 20, book=10), draw.integer(2, 9, book=3)
+    n = 10 * draw.integer(3, 20, book=10)
+    p = draw.integer(2, 9, book=3)
     return Problem(
         locals(),
         statement=r"""
@@ -92,7 +93,8 @@ def rank_one_r3(draw: Draw) -> Problem:
     y = draw.vector(1, 7, 0.5, book=[1, 2, 5.5])
     X = design(x)
     w = by_hand.cross(*X.T)
-    u, r = unit(w), w * (w @ y) / (w @ w)
+    u = unit(w)
+    r = w * (w @ y) / (w @ w)
     draw.require(w @ w <= 26 and any(r))
     return Problem(
         locals(),
@@ -168,7 +170,8 @@ def rank_one_r3(draw: Draw) -> Problem:
 def projector_from_normal(draw: Draw) -> Problem:
     w = draw.vector(-3, 3, book=[1, -2, 2])
     y = draw.vector(0, 6, book=[4, 1, 2])
-    size, outer = w @ w, np.outer(w, w)
+    size = w @ w
+    outer = np.outer(w, w)
     draw.require(all(w) and w @ y)
     M = outer / size
     rest = exact(np.eye(3, dtype=int).tolist()) - M
@@ -232,7 +235,8 @@ def cross_in_r4(draw: Draw) -> Problem:
     y = draw.vector(1, 8, book=[1, 3, 2, 8])
     X = design(x, group)
     w = by_hand.cross(*X.T)
-    minors, r = w * [-1, 1, -1, 1], by_hand.project(y, w)
+    minors = w * [-1, 1, -1, 1]
+    r = by_hand.project(y, w)
     draw.require(w @ w <= 40 and w @ y)
     return Problem(
         locals(),

@@ -22,9 +22,11 @@ from geomreg_edu.geometry import by_hand
 
 @declare("read-the-model", "Three numbers in a formula")
 def read_the_model(draw: Draw) -> Problem:
-    b0, b1 = draw.number(10, 30, book=12), draw.number(-6, -2, book=-4)
+    b0 = draw.number(10, 30, book=12)
+    b1 = draw.number(-6, -2, book=-4)
     b2 = draw.choice(exact([0.25, 0.5, 1.5, 2.5]), book=exact(0.5))
-    x1, x2 = draw.number(2, 5, book=2), draw.number(4, 16, 2, book=10)
+    x1 = draw.number(2, 5, book=2)
+    x2 = draw.number(4, 16, 2, book=10)
     prediction = b0 + b1 * x1 + b2 * x2
     draw.require(prediction > 0)
     return Problem(
@@ -150,12 +152,15 @@ def which_models_are_linear(draw: Draw) -> Problem:
 @declare("score-two-lines", "Which line is better?")
 def score_two_lines(draw: Draw) -> Problem:
     x = exact([0, 1, 2, 3])
-    b0, b1 = draw.number(3, 8, book=3), draw.number(2, 4, book=2)
+    b0 = draw.number(3, 8, book=3)
+    b1 = draw.number(2, 4, book=2)
     # The rival line is exact but for one large miss, which squaring punishes.
     miss = draw.choice([-5, -4, 4, 5], book=4)
     lift = miss // abs(miss) * draw.integer(1, 2, book=1)
-    y = b0 + b1 * x + miss * (x == draw.integer(1, 3, book=2))
-    r, rival = y - (b0 + lift + b1 * x), y - (b0 + b1 * x)
+    y = b0 + b1 * x
+    y[draw.integer(1, 3, book=2)] += miss
+    r = y - (b0 + lift + b1 * x)
+    rival = y - (b0 + b1 * x)
     draw.require(r @ r != rival @ rival)
     return Problem(
         locals(),
@@ -213,9 +218,11 @@ def model_from_predictions(draw: Draw) -> Problem:
     a, b = draw.vector(1, 4, book=[1, 2])
     step = draw.integer(2, 3, book=2)
     second, third = draw.vector(1, 3, book=[1, 3])
-    x1, x2 = exact([a, a + step, a + step + second]), exact([b, b, b + third])
+    x1 = exact([a, a + step, a + step + second])
+    x2 = exact([b, b, b + third])
     fit = design(x1, x2) @ beta
-    rise, climb = fit[1] - fit[0], fit[2] - fit[1]
+    rise = fit[1] - fit[0]
+    climb = fit[2] - fit[1]
     return Problem(
         locals(),
         statement=r"""
@@ -281,11 +288,13 @@ def model_from_predictions(draw: Draw) -> Problem:
 
 @declare("hours-to-minutes", "From hours to minutes")
 def hours_to_minutes(draw: Draw) -> Problem:
-    b0, b2 = draw.number(20, 45, book=30), draw.number(2, 5, book=2)
+    b0 = draw.number(20, 45, book=30)
+    b2 = draw.number(2, 5, book=2)
     b1 = draw.choice(exact([3, 4, 5, 6, 8, 9, 10, 12, 15]), book=exact(8))
     minutes = draw.number(30, 150, 30, book=90)
     x2 = draw.number(2, 4, book=3)
-    rest, slope = b0 + b2 * x2, b1 / 60
+    rest = b0 + b2 * x2
+    slope = b1 / 60
     return Problem(
         locals(),
         statement=r"""
@@ -360,7 +369,8 @@ def hours_to_minutes(draw: Draw) -> Problem:
 @declare("celsius-to-fahrenheit", "A unit with a different zero")
 def celsius_to_fahrenheit(draw: Draw) -> Problem:
     slope = draw.choice(exact([-15, -10, -5, 5, 10, 15]), book=exact(-5))
-    b0, b1 = draw.number(400, 900, 10, book=500), slope * 9 / 5
+    b0 = draw.number(400, 900, 10, book=500)
+    b1 = slope * 9 / 5
     draw.require(b0 != 32 * slope)
     return Problem(
         locals(),
@@ -410,8 +420,10 @@ def celsius_to_fahrenheit(draw: Draw) -> Problem:
 
 @declare("slices-that-turn", "When the slices are not parallel")
 def slices_that_turn(draw: Draw) -> Problem:
-    b0, b2 = draw.number(10, 30, book=20), draw.number(2, 7, book=5)
-    b3, level = -draw.number(2, 4, book=2), draw.number(2, 6, book=3)
+    b0 = draw.number(10, 30, book=20)
+    b2 = draw.number(2, 7, book=5)
+    b3 = -draw.number(2, 4, book=2)
+    level = draw.number(2, 6, book=3)
     b1 = -b3 * level
     return Problem(
         locals(),
@@ -582,10 +594,13 @@ def write_line_score(draw: Draw) -> Problem:
 
 @declare("harmful-medicine", "The medicine that seems to harm")
 def harmful_medicine(draw: Draw) -> Problem:
-    b0, benefit = draw.number(8, 14, book=10), draw.number(1, 3, book=2)
-    step, simple = draw.number(2, 4, book=2), draw.number(1, 3, book=1)
+    b0 = draw.number(8, 14, book=10)
+    benefit = draw.number(1, 3, book=2)
+    step = draw.number(2, 4, book=2)
+    simple = draw.number(1, 3, book=1)
     severe = (benefit + simple) * step
-    dose, group = exact([1, 1 + step]), exact([0, 1])
+    dose = exact([1, 1 + step])
+    group = exact([0, 1])
     # At the second clinic, mild cases get the large dose too, and must still take time to recover.
     draw.require(b0 - benefit * dose[1] >= 2)
     days = design(dose, group) @ [b0, -benefit, severe]

@@ -64,9 +64,11 @@ def two_folds_by_hand(draw: Draw) -> Problem:
     x = draw.increasing(0, 6, book=[1, 2, 3, 4])
     y = draw.vector(0, 9, book=[1, 2, 3, 6])
     X = design(x)
-    odd, even = (by_hand.coefficients(X[start::2], y[start::2]) for start in (0, 1))
+    odd = by_hand.coefficients(X[0::2], y[0::2])
+    even = by_hand.coefficients(X[1::2], y[1::2])
     predicted = exact([X[i] @ (odd if i % 2 else even) for i in range(4)])
-    errors, r = y - predicted, by_hand.residual(X, y)
+    errors = y - predicted
+    r = by_hand.residual(X, y)
     draw.require(small(errors, denominator=2) and all(errors))
     return Problem(
         locals(),
@@ -122,8 +124,10 @@ def two_folds_by_hand(draw: Draw) -> Problem:
 def r2_of_a_fold(draw: Draw) -> Problem:
     y = draw.vector(18, 26, book=[20, 22, 24, 22])
     errors = draw.vector(-4, 3, book=[-3, -2, 1, -2])
-    predicted, centred = y - errors, by_hand.center(y)
-    sse, sst = errors @ errors, centred @ centred
+    predicted = y - errors
+    centred = by_hand.center(y)
+    sse = errors @ errors
+    sst = centred @ centred
     draw.require(sse > sst and small(sst, denominator=1) and small(sse / sst, denominator=10))
     swing = predicted - y.mean()
     return Problem(
@@ -163,7 +167,8 @@ def how_optimistic(draw: Draw) -> Problem:
     p = draw.integer(3, 12, book=10)
     n = p * draw.integer(3, 9, book=5)
     variance = draw.number(2, 30, book=15)
-    training, fresh = variance * (n - p) / n, variance * (n + p) / n
+    training = variance * (n - p) / n
+    fresh = variance * (n + p) / n
     draw.require(small(training, denominator=2))
     return Problem(
         locals(),
@@ -215,7 +220,8 @@ def how_optimistic(draw: Draw) -> Problem:
 def one_correlation_three_diagnostics(draw: Draw) -> Problem:
     c = draw.number(0.2, 0.95, 0.05, book=0.8) * draw.choice([1, -1], book=-1)
     size = abs(c)
-    kappa, vif = (1 + size) / (1 - size), 1 / (1 - c**2)
+    kappa = (1 + size) / (1 - size)
+    vif = 1 / (1 - c**2)
     return Problem(
         locals(),
         statement="A model has an intercept and two predictors, with correlation $<<dec(c)>>$.",
@@ -269,7 +275,9 @@ def median_sd_from_vifs(draw: Draw) -> Problem:
     mild = draw.increasing(1.1, 2, 0.1, book=[1.1, 1.2, 1.5])
     wild = draw.number(6, 20, book=10)
     roots = exact([wild, mild[1], wild, mild[0], mild[2]])
-    n, vifs, least = root_n**2, roots * roots, spread / (100 * root_n)
+    n = root_n**2
+    vifs = roots * roots
+    least = spread / (100 * root_n)
     return Problem(
         locals(),
         statement=r"""

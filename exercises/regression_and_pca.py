@@ -72,8 +72,11 @@ def which_line_to_fit(draw: Draw) -> Problem:
 def swap_the_axes(draw: Draw) -> Problem:
     x = draw.number(0, 4, book=1) + exact([0, 1, 2, 3])
     y = draw.increasing(0, 7, book=[1, 2, 3, 5])
-    a, b = by_hand.center(x), by_hand.center(y)
-    xx, xy, yy = a @ a, a @ b, b @ b
+    a = by_hand.center(x)
+    b = by_hand.center(y)
+    xx = a @ a
+    xy = a @ b
+    yy = b @ b
     draw.require(xy**2 < xx * yy)
     axis = float(yy - xx + sqrt(float((yy - xx) ** 2 + 4 * xy**2))) / float(2 * xy)
     return Problem(
@@ -145,9 +148,11 @@ def principal_axis_by_hand(draw: Draw) -> Problem:
     rise *= draw.choice([1, -1], book=1)
     short = draw.number(1, 3, book=1)
     long = short + draw.number(1, 6, book=3)
-    v, w = exact([run, rise]), exact([-rise, run])
+    v = exact([run, rise])
+    w = exact([-rise, run])
     G = long * np.outer(v, v) + short * np.outer(w, w)
-    first, second = long * (v @ v), short * (v @ v)
+    first = long * (v @ v)
+    second = short * (v @ v)
     return Problem(
         locals(),
         statement=r"Two centred columns have the Gram matrix $G = \tilde X^\top \tilde X = <<G>>$.",
@@ -221,7 +226,8 @@ def reconstruct_a_row(draw: Draw) -> Problem:
     v = exact(draw.choice(loadings, book=(1, 2, 2))) / 3
     mean = draw.vector(5, 12, book=[10, 8, 6])
     offset = draw.vector(-4, 4, book=[4, 1, 3])
-    row, score = mean + offset, offset @ v
+    row = mean + offset
+    score = offset @ v
     draw.require(score and score.denominator == 1 and (offset - score * v).any())
     return Problem(
         locals(),
@@ -272,7 +278,8 @@ def reconstruct_a_row(draw: Draw) -> Problem:
 
 @declare("two-pca-projectors", "From the left and from the right")
 def two_pca_projectors(draw: Draw) -> Problem:
-    n, p = draw.integer(20, 90, book=50), draw.integer(6, 12, book=7)
+    n = draw.integer(20, 90, book=50)
+    p = draw.integer(6, 12, book=7)
     m = draw.integer(1, 4, book=2)
     return Problem(
         locals(),
@@ -504,11 +511,13 @@ def write_pca_reconstruction(draw: Draw) -> Problem:
 
 @declare("outside-the-raw-columns", "Inside which column space?")
 def outside_the_raw_columns(draw: Draw) -> Problem:
-    n, size = draw.integer(3, 5, book=4), draw.number(1, 9, book=4)
+    n = draw.integer(3, 5, book=4)
+    size = draw.number(1, 9, book=4)
     i, j = draw.custom(lambda random: random.shuffled(range(n))[:2], book=[0, 1])
     x1, x2 = size * exact(np.eye(n, dtype=int)[[i, j]])
     centred = by_hand.center(columns(x1, x2))
-    G, missed = centred.T @ centred, centred.sum(axis=1) / 2
+    G = centred.T @ centred
+    missed = centred.sum(axis=1) / 2
     return Problem(
         locals(),
         statement="A table has the raw columns $x_1 = <<x1>>$ and $x_2 = <<x2>>$. Centre them.",
@@ -559,12 +568,18 @@ def outside_the_raw_columns(draw: Draw) -> Problem:
 
 @declare("discarded-signal", "Keep nearly everything, and lose the point")
 def discarded_signal(draw: Draw) -> Problem:
-    wide, along = draw.number(4, 12, book=7), draw.number(1, 2, book=1)
+    wide = draw.number(4, 12, book=7)
+    along = draw.number(1, 2, book=1)
     across = draw.number(3, 7, book=3)
-    u, w = exact([-1, -1, 1, 1]), exact([-1, 1, -1, 1])
-    x1, x2, y = wide * u + w, wide * u - w, along * u + across * w
-    kept, r2 = wide**2 / (wide**2 + 1), along**2 / (along**2 + across**2)
-    total, difference = (x1 + x2) @ (x1 + x2), (x1 - x2) @ (x1 - x2)
+    u = exact([-1, -1, 1, 1])
+    w = exact([-1, 1, -1, 1])
+    x1 = wide * u + w
+    x2 = wide * u - w
+    y = along * u + across * w
+    kept = wide**2 / (wide**2 + 1)
+    r2 = along**2 / (along**2 + across**2)
+    total = (x1 + x2) @ (x1 + x2)
+    difference = (x1 - x2) @ (x1 - x2)
     return Problem(
         locals(),
         statement=r"""

@@ -94,7 +94,8 @@ def drop_or_keep(draw: Draw) -> Problem:
     short = draw.number("1/100", "1/20", "1/100", book="1/50")
     c = draw.choice([Fraction(1, 2), Fraction(2), Fraction(3, 2)], book=Fraction(1, 2))
     b2 = draw.number("1/5", 3, "1/5", book=2)
-    keep, drop = short * vif, short + (c * b2) ** 2
+    keep = short * vif
+    drop = short + (c * b2) ** 2
     return Problem(
         locals(),
         statement=r"""
@@ -154,10 +155,12 @@ def drop_or_keep(draw: Draw) -> Problem:
 @declare("spend-two-observations", "Where to spend two observations")
 def spend_two_observations(draw: Draw) -> Problem:
     strong = draw.choice([Fraction(n) for n in (40, 60, 80, 100, 120, 200)], book=Fraction(100))
-    weak, step = draw.number(2, 8, 2, book=4), draw.number(1, 2, book=2)
+    weak = draw.number(2, 8, 2, book=4)
+    step = draw.number(1, 2, book=2)
     sign = draw.choice([1, -1], book=-1)
     G = twin_gram(strong, weak) * exact([[1, sign], [sign, 1]])
-    v, wider = exact([1, -sign]), weak + 4 * step**2
+    v = exact([1, -sign])
+    wider = weak + 4 * step**2
     return Problem(
         locals(),
         statement=r"""
@@ -221,9 +224,12 @@ def spend_two_observations(draw: Draw) -> Problem:
 
 @declare("centre-a-parabola", "The same parabola twice")
 def centre_a_parabola(draw: Draw) -> Problem:
-    c, b2 = draw.number(3, 9, book=5), draw.choice([-3, -2, -1, 1, 2], book=-1)
-    a0, a1 = draw.number(10, 40, book=30), draw.number(1, 6, book=2)
-    b1, b0 = a1 - 2 * b2 * c, a0 - a1 * c + b2 * c**2
+    c = draw.number(3, 9, book=5)
+    b2 = draw.choice([-3, -2, -1, 1, 2], book=-1)
+    a0 = draw.number(10, 40, book=30)
+    a1 = draw.number(1, 6, book=2)
+    b1 = a1 - 2 * b2 * c
+    b0 = a0 - a1 * c + b2 * c**2
     return Problem(
         locals(),
         statement=r"""
@@ -284,8 +290,10 @@ def ridge_by_hand(draw: Draw) -> Problem:
     weak = draw.number(2, 6, 2, book=2)
     penalty = weak * draw.choice([1, 2, 3], book=3)
     strong = penalty * draw.choice([4, 5, 9], book=9)
-    along, across = draw.number(1, 6, book=5), draw.choice([-6, -4, -2, 2, 4, 6], book=4)
-    G, beta = twin_gram(strong, weak), exact([along + across, along - across])
+    along = draw.number(1, 6, book=5)
+    across = draw.choice([-6, -4, -2, 2, 4, 6], book=4)
+    G = twin_gram(strong, weak)
+    beta = exact([along + across, along - across])
     factors = exact([strong / (strong + penalty), weak / (weak + penalty)])
     pieces = exact([[along, along], [across, -across]])
     shrunk = factors @ pieces
@@ -470,7 +478,8 @@ def ridge(X: np.ndarray, y: np.ndarray, penalty: float) -> np.ndarray:
 
 def ridge_problem(random: Random, size: int) -> tuple[np.ndarray, np.ndarray, float]:
     n = size + 2
-    X, y = random.integers((n, 1 + size // 3), 0, 9), random.integers(n, 1, 9)
+    X = random.integers((n, 1 + size // 3), 0, 9)
+    y = random.integers(n, 1, 9)
     return X, y, float(random.integer(2, 9))
 
 
@@ -532,10 +541,12 @@ def write_ridge(draw: Draw) -> Problem:
 @declare("copy-a-column", "Beat the penalty by copying a column")
 def copy_a_column(draw: Draw) -> Problem:
     squares = draw.number(2, 10, 2, book=10)
-    slope, copies = draw.number(2, 9, book=6), draw.integer(2, 5, book=4)
+    slope = draw.number(2, 9, book=6)
+    copies = draw.integer(2, 5, book=4)
     penalty = squares * draw.choice([1, 2, 3], book=2)
     product = slope * squares
-    alone, each = product / (squares + penalty), product / (copies * squares + penalty)
+    alone = product / (squares + penalty)
+    each = product / (copies * squares + penalty)
     return Problem(
         locals(),
         statement=r"""

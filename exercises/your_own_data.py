@@ -25,10 +25,13 @@ from geomreg_edu.checks import (
 @declare("from-file-to-design", "From a file to a design")
 def from_file_to_design(draw: Draw) -> Problem:
     rows = draw.integer(80, 400, book=120)
-    no_rent, no_area = draw.integer(5, 9, book=6), draw.integer(10, 19, book=11)
-    neither, no_agent = draw.integer(2, 4, book=3), draw.integer(20, 30, book=25)
+    no_rent = draw.integer(5, 9, book=6)
+    no_area = draw.integer(10, 19, book=11)
+    neither = draw.integer(2, 4, book=3)
+    no_agent = draw.integer(20, 30, book=25)
     districts = draw.integer(4, 9, book=5)
-    n, p = rows - no_rent - no_area + neither, districts + 2
+    n = rows - no_rent - no_area + neither
+    p = districts + 2
     return Problem(
         locals(),
         statement=r"""
@@ -101,7 +104,8 @@ def from_file_to_design(draw: Draw) -> Problem:
 @declare("act-on-an-equation", "An equation in the report")
 def act_on_an_equation(draw: Draw) -> Problem:
     coats = draw.integer(2, 5, book=2)
-    wall, roof = draw.integer(2, 9, book=4), draw.integer(2, 9, book=3)
+    wall = draw.integer(2, 9, book=4)
+    roof = draw.integer(2, 9, book=3)
     surface = draw.integer(2, 9, book=5)
     null = exact([1, coats, -1])
     slopes = exact([wall + surface, roof + coats * surface])
@@ -157,9 +161,11 @@ def act_on_an_equation(draw: Draw) -> Problem:
 @declare("picture-from-dot-products", "A million rows in three dimensions")
 def picture_from_dot_products(draw: Draw) -> Problem:
     a = draw.number(2, 5, book=3)
-    b, c = draw.number(1, 4, book=2), draw.number(2, 4, book=2)
+    b = draw.number(1, 4, book=2)
+    c = draw.number(2, 4, book=2)
     y = draw.vector(1, 6, book=[3, 4, 5])
-    x1, x2 = exact([a, 0, 0]), exact([b, c, 0])
+    x1 = exact([a, 0, 0])
+    x2 = exact([b, c, 0])
     second = y[1] / c
     slopes = exact([(y[0] - b * second) / a, second])
     r2 = (y[0] ** 2 + y[1] ** 2) / (y @ y)
@@ -252,9 +258,11 @@ def picture_from_dot_products(draw: Draw) -> Problem:
 @declare("shares-by-hand", "Condition indices and variance shares")
 def shares_by_hand(draw: Draw) -> Problem:
     c = draw.number(0.6, 0.99, 0.01, book=0.8) * draw.choice([1, -1], book=1)
-    weak, strong = 1 - abs(c), 1 + abs(c)
+    weak = 1 - abs(c)
+    strong = 1 + abs(c)
     sign = 1 if c > 0 else -1
-    direction, other = exact([1, -sign, 0]), exact([1, sign, 0])
+    direction = exact([1, -sign, 0])
+    other = exact([1, sign, 0])
     return Problem(
         locals(),
         statement=r"""
@@ -320,7 +328,8 @@ def shares_by_hand(draw: Draw) -> Problem:
 @declare("gvif-from-correlations", "A generalised VIF from correlations")
 def gvif_from_correlations(draw: Draw) -> Problem:
     c = -draw.number(0.2, 0.8, 0.1, book=0.5)
-    a, b = draw.number(0.1, 0.7, 0.1, book=0.6), -draw.number(0.1, 0.7, 0.1, book=0.3)
+    a = draw.number(0.1, 0.7, 0.1, book=0.6)
+    b = -draw.number(0.1, 0.7, 0.1, book=0.3)
     whole = 1 - a * a - b * b - c * c + 2 * a * b * c
     draw.require(whole > 0.05 and a * a + b * b != 0.5)  # or a slip reads as the key, rounded
     own = 1 - c * c
@@ -455,7 +464,8 @@ def prove_gvif_at_least_one(draw: Draw) -> Problem:
 
 
 def gvif(A: np.ndarray, B: np.ndarray) -> float:
-    A, B = A - A.mean(axis=0), B - B.mean(axis=0)
+    A = A - A.mean(axis=0)
+    B = B - B.mean(axis=0)
     both = np.hstack([A, B])
     det = np.linalg.det
     return det(A.T @ A) * det(B.T @ B) / det(both.T @ both)
@@ -470,8 +480,8 @@ def write_gvif(draw: Draw) -> Problem:
         return X[:, :2], X[:, 2:]
 
     def uncentred(A: np.ndarray, B: np.ndarray) -> float:
-        a, b, both = (np.linalg.det(X.T @ X) for X in (A, B, np.hstack([A, B])))
-        return a * b / both
+        X = np.hstack([A, B])
+        return np.linalg.det(A.T @ A) * np.linalg.det(B.T @ B) / np.linalg.det(X.T @ X)
 
     def product_of_vifs(A: np.ndarray, B: np.ndarray) -> float:
         return np.linalg.inv(np.corrcoef(np.hstack([A, B]).T)).diagonal()[: A.shape[1]].prod()
@@ -516,7 +526,8 @@ def write_gvif(draw: Draw) -> Problem:
 
 @declare("collinear-by-baseline", "Collinearity out of nothing")
 def collinear_by_baseline(draw: Draw) -> Problem:
-    small, large = draw.integer(1, 6, book=2), draw.integer(30, 90, book=49)
+    small = draw.integer(1, 6, book=2)
+    large = draw.integer(30, 90, book=49)
     corr = -exact(large) / (small + large)
     vif = 1 / (1 - corr**2)
     after = 1 / (1 - exact(small) / (2 * (small + large)))
