@@ -52,8 +52,8 @@ export function panelPainters(stage, { size, box, shapes, labels, handles }, { r
       }),
       watching(replay, [shape.opacity], () => {
         const opacity = `${replay.get(shape.opacity)}`;
-        paths[i].style.fillOpacity = opacity;
         paths[i].style.strokeOpacity = opacity;
+        paths[i].style.fillOpacity = opacity;
       }),
     ]),
     watching(replay, orders, () => {

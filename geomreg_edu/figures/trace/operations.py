@@ -41,7 +41,7 @@ def _crossing(x: Value, y: Value, width: float, height: float, *segments: Value)
     is_near: bool | np.ndarray = True
     for centres, size, starts, steps in ((x, width, xs, acrosses), (y, height, ys, downs)):
         column = np.reshape(centres, (-1, 1))
-        is_near &= abs(column - (starts + steps / 2)) < (size + abs(steps)) / 2
+        is_near &= abs(column - (starts + steps / 2)) < (size + np.abs(steps)) / 2
         rate = 1 / np.where(steps == 0, 1e-9, steps)
         middle = (column - starts) * rate
         half = abs(size / 2 * rate)
