@@ -223,7 +223,7 @@ def test_checking_loads_nothing_heavy():
 
 
 def test_the_examples_in_the_guide_are_sound():
-    guide = (Path(__file__).parents[2] / "docs" / "exercises.md").read_text(encoding="utf-8")
+    guide = (Path(__file__).parents[3] / "docs" / "exercises.md").read_text(encoding="utf-8")
     first, *kinds = re.findall(r"(?s)```python\n(.*?)```", guide)[:5]
     namespace = dict(vars(checks))
     exec(first, namespace)
