@@ -45,7 +45,13 @@ def tiny(v):
 def test_the_audit_reports_what_a_check_hides(make, fault):
     found = declared(make)
     assert fault in audit(found, [])[0]
-    assert found.exercise().mark({"first": "5 6", "second": "7 8"})["second"].credit == 0
+    exercise = found.exercise()
+    part = exercise.parts["second"]
+    # The answer must be read and judged, or the author's function would never be called.
+    wrong = (lambda v: v + 1) if isinstance(part, Function) else part.floats + 7
+    feedback = exercise.mark({"first": "5 6", "second": wrong})["second"]
+    assert feedback.status == "wrong"
+    assert feedback.scene() is None
 
 
 def test_a_singular_value_is_no_fault():

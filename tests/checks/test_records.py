@@ -107,6 +107,7 @@ def test_a_forged_record_earns_nothing(private, answer):
             for part in ex.parts
         ]
         found = records.read(holding("\n".join(record.line() for record in forged)))
+        assert set(ex.counted(found.records)) == set(ex.parts)
         assert ex.mark_records(found.records).score == 0
 
 

@@ -36,6 +36,7 @@ def test_ids_are_unique_across_sheets():
 def test_model_code_fits_a_line():
     parts = (part for one in exercises() for part in one.parts.values())
     code = "".join(part.model_answer for part in parts if part.form["kind"] == "code")
+    assert "def " in code
     assert [line for line in code.splitlines() if len(line) > 76] == []
 
 

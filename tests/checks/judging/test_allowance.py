@@ -24,7 +24,9 @@ SUMS_TO_TEN = Example([4, 6], such_that=[Equals(np.sum, 10, "No.")])
 def test_a_doubtful_zero_adds_nothing_to_any_answer(value):
     parts = [part for one in exercises() for part in one.parts.values()]
     for part in (part for part in parts if isinstance(part, Number | Formula)):
-        assert part.check(f"{value}+(0.1-0.1)*10^20").credit <= part.check(value).credit
+        padded = part.check(f"{value}+(0.1-0.1)*10^20")
+        assert padded.status != "unreadable"
+        assert padded.credit <= part.check(value).credit
 
 
 @pytest.mark.parametrize(
@@ -48,12 +50,17 @@ def test_a_doubtful_zero_adds_nothing_to_any_answer(value):
         (Formula("x/3"), "x*(0.4 + (0.1-0.1)*2)"),
         (Formula("x/10^60"), "0"),
         (Formula("0", domains={"t": "real"}), "t + 1e20 - 1e20"),
-        (Formula("abs(x)"), "2x^2/(x + |x|)"),
-        (Formula("abs(x)"), "x + exp(10^6*(|x| - x)) - 1"),
     ],
 )
 def test_it_earns_nothing(part, answer):
-    assert part.check(answer).credit == 0
+    assert part.check(answer).status == "wrong"
+
+
+@pytest.mark.parametrize("answer", ["2x^2/(x + |x|)", "x + exp(10^6*(|x| - x)) - 1"])
+def test_a_formula_cannot_dodge_the_points_at_which_it_is_wrong(answer):
+    feedback = Formula("abs(x)").check(answer)
+    assert feedback.credit == 0
+    assert "divides by zero, or is too large" in feedback.message
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,7 @@ from geomreg_edu.checks import (
     Proof,
     Step,
     Vector,
+    exact,
 )
 
 
@@ -202,6 +203,7 @@ def test_exactly_the_valid_orders_of_a_proof_pass():
         lambda: Direction([1, 1], unit=True),
         lambda: Basis([[1, 2], [2, 4], [0, 0]]),
         lambda: Formula("1/2x"),
+        lambda: Formula(len),
         lambda: Formula("x", domains={"x": "small"}),
         lambda: Choice("A"),
         lambda: Proof([Step("a", "a", ["b"]), Step("b", "b")]),
@@ -211,3 +213,7 @@ def test_exactly_the_valid_orders_of_a_proof_pass():
 def test_an_author_is_told_of_a_bad_key(make):
     with pytest.raises(ValueError, match=r"Change|Ask|Give|Pass|Mend|Declare|dict|Name"):
         make()
+
+
+def test_an_unwieldy_fraction_is_shown_as_a_decimal():
+    assert Number(exact("35426391961/748876000")).shown_key == "$47.31$"

@@ -107,3 +107,12 @@ def norms(X):
 def test_every_honest_route_to_the_gmi_passes(gmi):
     for variant in [None, *range(20)]:
         assert gr.exercise("write-gmi", variant).check(gmi=gmi)["gmi"].status == "correct"
+
+
+def test_function_feedback_shows_no_rounding_noise():
+    part = Function(lambda x: [0.1 + 0.2 - 0.3, -0.0, 1e-5], inputs=lambda random, size: size)
+    assert "should have returned `[0, 0, 1e-05]`" in part.check(lambda x: 1).message
+
+
+def test_a_model_function_is_shown_without_annotations():
+    assert "\ndef gmi(X):\n" in gr.exercise("write-gmi").worked

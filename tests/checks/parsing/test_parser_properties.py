@@ -1,13 +1,15 @@
 """The parser against Python's own arithmetic, and under fire."""
 
+import ast
 import json
 import math
 import random
+import re
 import warnings
 from html.parser import HTMLParser
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from geomreg_edu.checks import (
@@ -55,7 +57,7 @@ PIECES = [
 ]
 
 expressions = st.recursive(
-    st.sampled_from(["x", "y", "1", "2", "3", "0.5", "1e-2", "pi"]),
+    st.sampled_from(["x", "y", "1", "2", "3", "0.5", "1e-2", "pi", "0", "999"]),
     lambda inner: (
         st.builds("{}{}{}".format, inner, st.sampled_from(["+", " - ", "*", "/", "**"]), inner)
         | st.builds("{}({})".format, st.sampled_from(["", "-", "sqrt", "cos", "abs", "exp"]), inner)
@@ -64,21 +66,53 @@ expressions = st.recursive(
 )
 
 
+def python_value(text):
+    """Python's value, in floats; or None, if any step is not real or is past the stated limits."""
+    tree = ast.parse(text, mode="eval")
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Constant):
+            node.value = float(node.value)
+
+    def value(node):
+        return eval(compile(ast.Expression(node), "<answer>", "eval"), vars(math) | POINT)
+
+    try:
+        for step in ast.walk(tree):
+            if not isinstance(step, ast.BinOp | ast.UnaryOp | ast.Call):
+                continue
+            if isinstance(value(step), complex) or not abs(value(step)) < 1e300:
+                return None
+            is_power = isinstance(step, ast.BinOp) and isinstance(step.op, ast.Pow)
+            if is_power and abs(value(step.right)) > 1e6:
+                return None
+    except (ArithmeticError, ValueError, TypeError):
+        return None
+    return value(tree.body)
+
+
 @settings(derandomize=True, database=None, deadline=None, max_examples=500)
 @given(expressions)
+@example("x**1/2")
+@example("(x)**(1)/2")
+@example("sqrt(y)")
+@example("abs(y**0.5)")
+@example("1/0")
+@example("exp(999)")
+@example("1**999**3")
 def test_python_syntax_means_what_python_means_and_reads_back(text):
-    floats = text.replace("1e-2", "0.01").replace("2", "2.0").replace("3", "3.0")
-    try:
-        wanted = eval(floats, vars(math) | POINT)
-        tree = parse(text, ("x", "y"))
-        value = evaluate(tree, POINT)
-    except Unreadable:
-        assert "**1/" in text
+    if re.search(r"\*\*1/", text):  # People write this for a root, so it gets a question.
+        with pytest.raises(Unreadable, match="part of the exponent"):
+            parse(text, ("x", "y"))
         return
-    except (ArithmeticError, ValueError, TypeError):
-        return
-    assert value == pytest.approx(wanted, rel=1e-12)
-    assert evaluate(parse(node_text(tree), ("x", "y")), POINT) == value
+    tree = parse(text, ("x", "y"))
+    read_back = parse(node_text(tree), ("x", "y"))
+    wanted = python_value(text)
+    for each in (tree, read_back):
+        if wanted is None:
+            with pytest.raises((ArithmeticError, ValueError)):
+                evaluate(each, POINT)
+        else:
+            assert evaluate(each, POINT) == wanted
 
 
 class Tags(HTMLParser):

@@ -30,7 +30,7 @@ def test_an_equation_in_the_variables_gets_a_question(answer):
     assert Formula("a*b").check(answer).status == "unreadable"
 
 
-def test_each_entry_may_have_a_label():
+def test_each_entry_may_have_a_prefix():
     assert Vector([3, 4]).check("|a| = 3, |b| = 4").status == "correct"
     assert Vector([1, 25]).check("b1 - b2 = 13 ± 12").status == "correct"
     assert Shape((3, 3)).check("X^T X = 3x3").status == "correct"
@@ -38,13 +38,13 @@ def test_each_entry_may_have_a_label():
     assert inverse.check("A^-1 = [5/6, -1/6; -2/3, 1/3]").status == "correct"
 
 
-def test_a_label_with_a_number_in_it_must_be_the_prompts_own():
+def test_a_prefix_with_a_number_in_it_must_be_the_prompts_own():
     asked = Number(3, r"Find $1 - \operatorname{GMI}_\delta$.")
     assert asked.check("1 − GMI_δ = 3").status == "correct"
     assert Number(3, r"Find $\operatorname{GMI}$.").check("1 - GMI = 3").status == "unreadable"
 
 
-def test_every_symbol_in_a_prompt_serves_as_a_label():
+def test_every_symbol_in_a_prompt_serves_as_a_prefix():
     parts = (part for one in exercises() for part in one.parts.values())
     tried = [
         (symbol, part.check(f"{symbol} = {part.model_answer}").status)

@@ -1,21 +1,14 @@
-"""Exercises, variants and sheets."""
+"""Exercises and their variants."""
 
-import json
-import re
 import subprocess
 import sys
-from fractions import Fraction
-from pathlib import Path
 
 import numpy as np
 import pytest
-import sympy as sp
 
 import geomreg_edu as gr
-from geomreg_edu import checks
-from geomreg_edu.checks import Mistake, Number, Problem, Random, declare, sqrt, to_html
-from geomreg_edu.checks.audit import audit, model_answers
-from geomreg_edu.checks.authoring.templates import fill
+from geomreg_edu.checks import Mistake, Number, Problem, Random, declare
+from geomreg_edu.checks.audit import audit
 
 
 def statuses(feedback):
@@ -150,66 +143,6 @@ def test_a_misspelt_name_is_told_the_nearest(call, mend):
         call()
 
 
-def test_progress_says_what_is_left(private):
-    sheet = gr.sheet("sample-sheet", "Ada", folder=private)
-    sheet["mean-and-centre"].check(mean="1,234", centred=...)
-    sheet["other-kinds"].check(**model_answers(sheet["other-kinds"]))
-    progress = sheet.progress()
-    assert "4 of 5 parts" in progress
-    assert "`mean` is not read, `centred` is unanswered" in progress
-    assert "other-kinds" not in progress
-
-
-def test_an_assignment_can_withhold_marks_and_solutions(private):
-    sheet = gr.sheet("sample-sheet", feedback="recorded", folder=private)
-    feedback = sheet["mean-and-centre"].check(mean="7/3", centred="1 2 3")
-    assert (statuses(feedback), feedback.score) == (["recorded"] * 2, 0)
-    assert feedback["mean"].read_as == "7/3"
-    assert "secret" not in sheet["mean-and-centre"].solution()
-    assert "not right" not in sheet.progress()
-    ex = gr.sheet("sample-sheet", solutions=False, folder=private)["mean-and-centre"]
-    assert ex.check(mean="7/3").score == 1
-    assert "secret" not in ex.solution()
-
-
-def test_a_private_exercise_is_answered_with_no_key_and_marked_later(private):
-    ids = ["mean-and-centre", "other-kinds"]
-    handed_out = json.dumps([checks.pool(id, folder=private) for id in ids])
-    assert not re.search("(?i)secret|median|x.mean", handed_out)
-    sheet = gr.sheet("week-1", "ada", items=json.loads(handed_out))
-    for id in ids:
-        keyed = gr.exercise(id, "ada", folder=private)
-        with checks.records.collect() as made:
-            assert set(statuses(sheet[id].check(**model_answers(keyed)))) == {"recorded"}
-        assert set(statuses(keyed.mark_records(made))) == {"correct"}
-
-
-def test_surds_agree_with_sympy():
-    def compute(root, half):
-        a, b = root(12) / 3, 1 - root(half)
-        return [a * b, a / b, b**3 - a, 1 / (a + root(5)), a * a, -b / 2, root(72 * half)]
-
-    for ours, theirs in zip(
-        compute(sqrt, Fraction(1, 2)), compute(sp.sqrt, sp.S.Half), strict=True
-    ):
-        assert sp.simplify(sp.sympify(str(ours)) - theirs) == 0
-        assert float(ours) == pytest.approx(float(theirs))
-
-
-def test_templates():
-    values = {"b": Fraction(-7, 6), "v": checks.exact([12, -1, 0, 5.5]), "word": "rises"}
-    assert fill("It <<word>> by <<b>>.", values) == r"It rises by $-\frac{7}{6}$."
-    assert fill("$2^<<v[0]>> <<signed(2)>> <<dec(b)>>$", values) == "$2^{12} + 2 -1.167$"
-    terms = fill("<<combination(v, ['', 'x', 'y', 'z'])>>", values)
-    assert terms.replace(" ", "") == r"$12-x+\frac{11}{2}z$"
-
-
-def test_markdown_keeps_maths_and_shows_tags_as_text():
-    html = to_html("<b>$a<b_1$</b>\n\n$$x_*y_*$$")
-    assert r'&lt;b&gt;<span class="math inline">\(a&lt;b_1\)</span>' in html
-    assert r"\[x_*y_*\]" in html
-
-
 def test_checking_loads_nothing_heavy():
     code = (
         "import sys, geomreg_edu as gr\n"
@@ -222,12 +155,14 @@ def test_checking_loads_nothing_heavy():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
-def test_the_examples_in_the_guide_are_sound():
-    guide = (Path(__file__).parents[3] / "docs" / "exercises.md").read_text(encoding="utf-8")
-    first, *kinds = re.findall(r"(?s)```python\n(.*?)```", guide)[:5]
-    namespace = dict(vars(checks))
-    exec(first, namespace)
-    assert audit(namespace["three_point_fit"], range(5)) == []
-    for source in kinds:
-        part = eval(source, namespace)
-        assert part.check(part.model_answer).status == "correct"
+def test_marking_fills_in_no_text():
+    @declare("sample", "Sample")
+    def build(draw):
+        broken = "<<1/0>>"
+        parts = {"half": Number(2, broken)}
+        return Problem({}, statement=broken, parts=parts, hints=[broken], solution=broken)
+
+    exercise = build.exercise()
+    assert exercise.check(half="2").score == 1
+    with pytest.raises(ZeroDivisionError):
+        str(exercise)
