@@ -9,7 +9,7 @@ from geomreg_edu.checks.authoring.rationals import Listed
 
 if TYPE_CHECKING:  # The figures load only when an answer is wrong.
     from geomreg_edu.figures import Scene
-    from geomreg_edu.figures.layout.spaces import Diagram, Space
+    from geomreg_edu.figures.layout.vector_panels import Diagram, Space
 
 _HEIGHT = 240
 
