@@ -63,5 +63,5 @@ def test_a_data_set_is_a_fresh_copy_with_names():
     gr.datasets.auto_mpg().X[:] = 0
     data = gr.datasets.auto_mpg().select("weight", "cylinders")
     assert (data.X[0].tolist(), data.labels[0]) == ([3504, 8], "chevrolet chevelle malibu")
-    with pytest.raises(ValueError, match="No predictor is named 'mpg'"):
+    with pytest.raises(ValueError, match="no predictor 'mpg'"):
         data.select("mpg")

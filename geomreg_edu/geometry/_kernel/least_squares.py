@@ -29,16 +29,16 @@ class LeastSquares:
         self._dependence = qr.dependence
         self._sensitivity = _sensitivity(qr)
         refined = Refinement(qr, self._sensitivity)
-        y_scale = columns.scale.item(-1)
+        y_scale = columns.scale[-1, ...]  # numpy takes a 0-d array faster than a float.
         y_shift = columns.shift.item(-1)
-        self.y_unit = 1 / y_scale
+        self.y_unit = 1 / y_scale.item()
 
         r, self.leverage = _residuals_and_leverage(qr, refined)
         self.sse = float(r.dot(r))
         if qr.rank == columns.n or self.sse <= refined.error**2:
             self.sse = 0.0
             r[:] = 0.0
-        explained = np.multiply(y, y_scale, dtype=float)
+        explained = y * y_scale
         if y_shift:
             explained -= y_shift
         explained -= r
@@ -46,10 +46,10 @@ class LeastSquares:
             explained -= float(np.add.reduce(explained)) / columns.n
         self.ssr = float(explained.dot(explained))
         # These reuse the two long arrays, to save memory.
-        self.residuals = np.multiply(r, self.y_unit, out=r)
+        self.residuals = np.divide(r, y_scale, out=r)
         self.fitted = np.subtract(y, self.residuals, out=explained)
 
-        coef = refined.coef * self.y_unit
+        coef = refined.coef / y_scale
         if qr.dependence is None:
             self.coef = columns.reordered(coef * self._scale)
             self.identified = np.array([True] * columns.p)  # Faster than np.ones.

@@ -20,7 +20,9 @@ from geomreg_edu.geometry.validation import (
 # A block of this many numbers stays in the processor's cache.
 BLOCK_SIZE = 2**16
 # A column with no extent is scaled as if it had this share of its size: less than its last bit.
-LEAST_EXTENT = 2.0**-60
+LEAST_EXTENT = np.array(2.0**-60)
+# A zero column needs a finite scale too. Both are arrays, which numpy takes faster than floats.
+LEAST_SIZE = np.array(1 / LARGEST_VALUE)
 
 # A range of rows, and their values transposed: one row for each working column.
 RowBlock = tuple[slice, np.ndarray]
@@ -122,7 +124,7 @@ class ScaledColumns:
             shifted_size = extent + size * LEAST_EXTENT
             np.putmask(size, is_far, shifted_size)
 
-        size += 1 / LARGEST_VALUE  # A zero column needs a finite scale too.
+        size += LEAST_SIZE
         mantissa, _ = np.frexp(size)
         self.scale = mantissa / size  # The power of two that brings the size just below 1.
         self.constant = low.item(0) * self.scale.item(0)
