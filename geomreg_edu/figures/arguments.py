@@ -38,8 +38,13 @@ def numbers(value: object, name: str, shape: ShapePattern) -> np.ndarray:
     return array
 
 
-def require_pair(X: object, y: object) -> None:
-    """Refuse a reader's X with no y, or a y whose pandas rows are in another order."""
+def require_pair(X: object, y: object, *, allow_y_alone: bool = True) -> None:
+    """Refuse a reader's X with no y, or a y whose pandas rows are in another order.
+
+    A y alone goes with the figure's own X, where that makes sense.
+    """
+    if not allow_y_alone and (X is None) != (y is None):
+        raise ValueError("Give both X and y, or neither.")
     if X is not None and y is None:
         raise ValueError("Give a response y to go with your X.")
     validation.require_aligned(X, y)

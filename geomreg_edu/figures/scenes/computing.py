@@ -204,7 +204,7 @@ def sketch_error(X: ArrayLike | None = None, y: ArrayLike | None = None) -> Scen
     X, y
         A design, taken as given, and a response that it does not fit exactly. Give both or neither.
     """
-    require_pair(X, y)
+    require_pair(X, y, allow_y_alone=False)
     random = np.random.default_rng(1)
     if X is None and y is None:
         X = random.standard_normal((200, 20)) @ random.standard_normal((20, 25))

@@ -40,13 +40,12 @@ def limits_of_gmi(X: ArrayLike | None = None) -> Scene:
             "combination of the others. Drop some columns."
         )
     padded = np.column_stack([X, np.random.default_rng(3).standard_normal((n, most))])
-    # The triangle of the first columns is a corner of the whole triangle, and so is its inverse.
-    padded -= padded.mean(axis=0)
-    R = np.linalg.qr(padded / np.linalg.norm(padded, axis=0), mode="r")
-    polar_sines = np.cumprod(abs(np.diag(R)))
-    vifs_by_count = np.cumsum(np.linalg.inv(R) ** 2, axis=1)
-    gmis = 1 - polar_sines[p - 1 :]
-    vifs = vifs_by_count.max(axis=0)[p - 1 :]
+    # R above -R has few rows, is centred, and has the same angles as the centred columns.
+    R = np.linalg.qr(padded - padded.mean(axis=0), mode="r")
+    stand_in = np.vstack([R, -R])
+    designs = [stand_in[:, :count] for count in range(p, p + most + 1)]
+    gmis = np.array([geometry.gmi(design) for design in designs])
+    vifs = np.array([geometry.vif(design).max() for design in designs])
 
     s = Scene(
         "Two charts against the number of columns of pure noise added to a design. The GMI climbs "

@@ -13,12 +13,13 @@ from geomreg_edu.figures import (
     figure,
     lookup,
     numbers,
+    require_pair,
     where,
 )
 from geomreg_edu.figures.scenes._shared import (
     orthonormal,
 )
-from geomreg_edu.geometry import by_hand, fit, validation
+from geomreg_edu.geometry import by_hand, fit
 
 DRAWS = ("A", "B", "C")
 MOST_JUNK = 30
@@ -171,9 +172,7 @@ def r_squared(X: ArrayLike | None = None, y: ArrayLike | None = None) -> Scene:
     y
         The response. By default, data with the worked example's sums of squares.
     """
-    if (X is None) != (y is None):
-        raise ValueError("Give both X and y, or neither.")
-    validation.require_aligned(X, y)
+    require_pair(X, y, allow_y_alone=False)
     if X is None:
         X, y = _example()
     X = numbers(X, "X", (None, None))

@@ -65,7 +65,7 @@ def real_data(
     """
     cars = datasets.auto_mpg()
     is_cars = X is None and y is None
-    require_pair(X, y)
+    require_pair(X, y, allow_y_alone=False)
     if names is None:
         names = cars.names if is_cars else validation.column_names(X)
     X = numbers(cars.X if is_cars else X, "X", (None, None))

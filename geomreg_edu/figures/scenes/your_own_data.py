@@ -52,7 +52,7 @@ def your_own_data(
     pair
         The names of the two to show first. By default, the two most correlated.
     """
-    require_pair(X, y)
+    require_pair(X, y, allow_y_alone=False)
     is_cars = X is None and y is None
     if is_cars:
         cars = datasets.auto_mpg()
