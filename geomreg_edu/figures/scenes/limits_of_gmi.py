@@ -41,7 +41,7 @@ def limits_of_gmi(X: ArrayLike | None = None) -> Scene:
         )
     padded = np.column_stack([X, np.random.default_rng(3).standard_normal((n, most))])
     # R above -R has few rows, is centred, and has the same angles as the centred columns.
-    R = np.linalg.qr(padded - padded.mean(axis=0), mode="r")
+    _, R = np.linalg.qr(padded - padded.mean(axis=0))
     stand_in = np.vstack([R, -R])
     designs = [stand_in[:, :count] for count in range(p, p + most + 1)]
     gmis = np.array([geometry.gmi(design) for design in designs])
