@@ -9,7 +9,7 @@ from geomreg_edu.checks.authoring.rationals import Listed
 
 if TYPE_CHECKING:  # The figures load only when an answer is wrong.
     from geomreg_edu.figures import Scene
-    from geomreg_edu.figures.layout.vector_panels import Diagram, Space
+    from geomreg_edu.figures.marks import View
 
 _HEIGHT = 240
 
@@ -103,7 +103,7 @@ def _draw_flat(scene: "Scene", worst: _WorstAngle) -> None:
 
 
 def _draw_angle(
-    view: "Diagram | Space",
+    view: "View",
     worst: _WorstAngle,
     column: np.ndarray,
     vector: np.ndarray,
