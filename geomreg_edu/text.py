@@ -77,6 +77,11 @@ def quoted(text: str, longest: int = 40) -> str:
     return repr(text if len(text) <= longest else text[: longest - 3] + "...")
 
 
+def quoted_name(name: str) -> str:
+    """A name in full, since long ones often differ only at the end."""
+    return quoted(name, 500)
+
+
 def printable(text: str) -> str:
     """Text with its control characters spelled out, so that they cannot reach a terminal."""
     if text.isprintable():
@@ -89,24 +94,27 @@ def listed(items: Sequence[object], most: int = 6) -> str:
     words = [str(item) for item in items[:most]]
     if len(items) > most:
         words.append(f"{len(items) - most:,} more")
-    return " and ".join([", ".join(words[:-1]), words[-1]]) if len(words) > 1 else "".join(words)
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} and {words[-1]}"
 
 
 def counted(count: float, noun: str) -> str:
-    """ "1 row", "2 rows", "0.33 points"."""
+    """A count and its noun, as in "1 row", "2 rows" and "0.33 points"."""
     shown = f"{round(count, 2):,.15g}"
     return f"{shown} {noun}" if shown == "1" else f"{shown} {noun}s"
 
 
 def nearest(key: str, names: Mapping[str, str], cutoff: float = 0.6) -> str | None:
     """The name whose key is most like this one, if any is like enough."""
-    return next((names[close] for close in get_close_matches(key, names, 1, cutoff)), None)
+    matches = get_close_matches(key, names, n=1, cutoff=cutoff)
+    return names[matches[0]] if matches else None
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:
-    """ "Did you mean 'x'?", if a known name is like this one; and otherwise nothing."""
+    """The question "Did you mean 'x'?" if a known name is like this one, or else nothing."""
     near = nearest(folded(name), {folded(other): other for other in known})
-    return f"Did you mean {quoted(near, 200)}?" if near else ""
+    return f"Did you mean {quoted_name(near)}?" if near else ""
 
 
 def unknown(what: str, name: object, known: Iterable[str]) -> ValueError:

@@ -104,6 +104,8 @@ class CollinearityDiagnostics:
             subject = int(left[i])
             others = left[group_of[left] != group_of[subject]]
             rule = StoppingRule(self._qr.columns.n, len(others), unexplained[i], 1 / least_vif)
+            if rule.is_all_chance():
+                break
             relations.append(self._explained(subject, others, rule))
             left = np.delete(left, i)
         return relations

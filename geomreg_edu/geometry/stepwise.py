@@ -23,6 +23,14 @@ class StoppingRule(NamedTuple):
     least_sse: float
     largest_sse: float
 
+    def is_all_chance(self) -> bool:
+        """Whether, among this many columns of noise, one might be explained as well by the rest."""
+        if 3 * self.candidates < self.n:  # Noise would explain less than a third.
+            return False
+        df_residual = self.n - 1 - self.candidates
+        of_one = _f_test(1 - self.least_sse, self.candidates, self.least_sse, df_residual)
+        return of_one * (self.candidates + 1) > 0.01
+
     def is_met(self, count: int, sse: float, next_gain: float) -> bool:
         """Whether `count` columns that leave `sse` will do, if one more takes off `next_gain`."""
         if sse <= NEARLY_BEST * self.least_sse:

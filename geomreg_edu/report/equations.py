@@ -25,13 +25,13 @@ class Equation(NamedTuple):
 
 
 def write_equation(
-    relation: Relation, names: list[str], sd: np.ndarray, means: np.ndarray
+    relation: Relation, names: list[str], sd: np.ndarray, means: np.ndarray, roundoff: float = 0
 ) -> Equation:
-    """Write a relation with no more digits than its own error warrants."""
+    """Write a relation with no more digits than its error and its columns' roundoff warrant."""
     is_exact = relation.unexplained == 0
     weights = relation.weights
     # Rounding may add a quarter of the relation's own error, shared among its terms.
-    relative_error = max(math.sqrt(relation.unexplained) / 4, 1e-9)
+    relative_error = max(math.sqrt(relation.unexplained) / 4, 100 * roundoff, 1e-9)
     error = relative_error * sd[relation.subject] / math.sqrt(len(weights) or 1)
     rounded = {j: _shortest(weight, error / sd[j]) for j, weight in weights.items()}
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from geomreg_edu.geometry import fit, gmi_null
 from geomreg_edu.geometry.collinearity_diagnostics import CollinearityDiagnostics, Relation
-from geomreg_edu.geometry.validation import LAST_BIT
+from geomreg_edu.geometry.validation import LAST_BIT, DesignMatrix
 from geomreg_edu.report.equations import Equation, write_equation
 from geomreg_edu.report.modelling.model import Model
 
@@ -68,7 +68,8 @@ class Measures:
         self.response = model.response
         self.predictors = list(model.groups)
 
-        self.fit = fit(model.X, model.y, names=model.names)
+        design = DesignMatrix(model.X, model.names, model.roundoff)
+        self.fit = fit(design, model.y)
         self.n = self.fit.n
         self.rank = self.fit.rank
         self.r2 = self.fit.r2
@@ -76,7 +77,7 @@ class Measures:
         coef = np.where(self.fit.identified, self.fit.coef, np.nan).tolist()
         self.coef = dict(zip([intercept, *model.names], coef, strict=True))
 
-        collinearity = CollinearityDiagnostics(model.X, model.y)
+        collinearity = CollinearityDiagnostics(design, model.y)
         self._means = collinearity.means
         self._sd = collinearity.spread / math.sqrt(self.n)
         self.vif = {
@@ -106,7 +107,17 @@ class Measures:
         groups = list(self.model.groups.values())
         exact = collinearity.exact_relations()
         near = collinearity.near_relations(groups, NEAR_VIF, _MOST_NEAR_RELATIONS)
-        return [write_equation(each, self.names, self._sd, self._means) for each in exact + near]
+        roundoff = self.model.roundoff
+        return [
+            write_equation(
+                relation,
+                self.names,
+                self._sd,
+                self._means,
+                roundoff=roundoff[[relation.subject, *relation.weights]].max(),
+            )
+            for relation in exact + near
+        ]
 
     def _leaves_only_rounding(self) -> bool:
         """Whether the residuals are too small to be anything but the error of arithmetic."""

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 import statsmodels.formula.api as smf
 from statsmodels.stats.outliers_influence import variance_inflation_factor
@@ -203,3 +204,19 @@ def test_an_equation_names_no_column_that_helps_only_by_chance(n):
         table["s39"] = table["s0"] + table["s1"] + 0.1 * rng.normal(size=n)
         (relation,) = gr.diagnose(table | {"y": rng.normal(size=n)}, "y").relations
         assert {relation.subject, *relation.weights} == {"s0", "s1", "s39"}
+
+
+def test_a_high_vif_that_may_be_chance_gets_no_equation():
+    found = gr.diagnose(np.random.default_rng(0).normal(size=(45, 41)), 1)
+    assert max(found.vif.values()) > 5
+    assert found.relations == []
+    assert "None stands out from chance" in repr(found)
+
+
+@pytest.mark.parametrize("make", [dict, pd.DataFrame, pl.DataFrame])
+def test_float32_columns_are_dependent_to_their_own_precision(make, parts):
+    celsius = parts["age"].astype(np.float32)
+    table = {"y": parts["y"], "celsius": celsius, "kelvin": celsius + np.float32(273.15)}
+    found = gr.diagnose(make(table), "y")
+    assert found.rank == 2
+    assert [relation.text for relation in found.relations] == ["kelvin = celsius + 273.15"]

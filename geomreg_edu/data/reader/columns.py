@@ -10,7 +10,7 @@ from geomreg_edu.data.reader.numerals import Numerals
 from geomreg_edu.data.reader.options import option
 from geomreg_edu.data.reader.patterns import CURRENCY, DATE, MISSING, NUMBER, NUMBER_LIKE, tidy
 from geomreg_edu.geometry.validation import LARGEST_VALUE
-from geomreg_edu.text import listed, quoted
+from geomreg_edu.text import listed, quoted, quoted_name
 
 _OTHER_MENDS = (
     "To take the column as categories or to leave it out, name it in --categories or --exclude. "
@@ -27,7 +27,7 @@ def classify_columns(
     marks_shown = {found.marks()[0] for found in written if len(found.marks()) == 1}
 
     def classify(name: str, found: Numerals) -> DataColumn:
-        if found.cells.dtype == pl.Float64:
+        if found.cells.dtype.is_float():
             return _number_column(name, found.cells, found.cells, rows)
         if found.cells.dtype != pl.String:
             return DataColumn(name, "text", found.cells)
@@ -110,7 +110,7 @@ def _written_numbers(
 
 
 def _number_column(name: str, cells: pl.Series, values: pl.Series, rows: np.ndarray) -> DataColumn:
-    array = values.to_numpy()
+    array = values.cast(pl.Float64).to_numpy()
     largest = np.fmax(-np.fmin.reduce(array), np.fmax.reduce(array))
     if largest > LARGEST_VALUE:
         i = int(np.nanargmax(np.abs(array)))
@@ -168,8 +168,8 @@ def _ask_mark(name: str, numerals: Numerals, rows: np.ndarray) -> str:
     with_comma = numerals.readings[","]
     i = (with_point != with_comma).arg_true()[0]
     return (
-        f"Column {quoted(name)} has {quoted(numerals.cells[i])} in row {rows[i]}, which could be "
-        f"{with_point[i]:.15g} or {with_comma[i]:.15g}. For the first, give "
+        f"Column {quoted_name(name)} has {quoted(numerals.cells[i])} in row {rows[i]}, which "
+        f"could be {with_point[i]:.15g} or {with_comma[i]:.15g}. For the first, give "
         f'{option("decimal", ".")}; for the second, give "," there.'
     )
 
@@ -185,15 +185,15 @@ def _mixed_units(name: str, numerals: Numerals, rows: np.ndarray) -> str:
         return ""
     examples = [f"{quoted(numerals.cells[i].strip())} in row {rows[i]}" for i in firsts]
     return (
-        f"Column {quoted(name)} mixes units: it has {listed(examples)}. Write all its numbers in "
-        f"one unit. {_OTHER_MENDS}"
+        f"Column {quoted_name(name)} mixes units: it has {listed(examples)}. Write all its "
+        f"numbers in one unit. {_OTHER_MENDS}"
     )
 
 
 def _stray_cell(name: str, row: object, cell: object) -> str:
     text = str(cell).strip()
     return (
-        f"Column {quoted(name)} holds numbers, but row {row} has {quoted(text)}, which does not "
-        f"read as one of them. Correct it, or if it marks a missing value give "
+        f"Column {quoted_name(name)} holds numbers, but row {row} has {quoted(text)}, which "
+        f"does not read as one of them. Correct it, or if it marks a missing value give "
         f"{option('missing', tidy(text)[:40])}. {_OTHER_MENDS}"
     )

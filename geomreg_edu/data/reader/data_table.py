@@ -8,7 +8,7 @@ import polars as pl
 
 from geomreg_edu.data.reader.options import option
 from geomreg_edu.data.reader.patterns import tidy
-from geomreg_edu.text import folded, listed, quoted, suggestion
+from geomreg_edu.text import folded, listed, quoted_name, suggestion
 
 ColumnKind = Literal["numbers", "text", "dates", "mixed", "empty", "unreadable"]
 
@@ -36,6 +36,12 @@ class DataColumn:
     remark: str = ""
     unit: str = ""
 
+    @property
+    def roundoff(self) -> float:
+        """The share of each value that rounding may have changed."""
+        stored_as = np.float32 if self.cells.dtype == pl.Float32 else np.float64
+        return float(np.finfo(stored_as).eps / 2)
+
 
 @dataclass(eq=False)
 class DataTable:
@@ -54,14 +60,14 @@ class DataTable:
         if not found:
             raise ValueError(self._why_absent(name))
         if len(found) > 1:
-            names = listed([quoted(column.name) for column in found])
-            raise ValueError(f"{quoted(name)} matches {names}. Type its case as in the table.")
+            names = listed([quoted_name(column.name) for column in found])
+            raise ValueError(f"{quoted_name(name)} matches {names}. Type its case as in the table.")
         return found[0]
 
     def _why_absent(self, name: str) -> str:
         names = [column.name for column in self.columns]
-        known = listed([quoted(other) for other in names], 30)
-        sentences = [f"No column is named {quoted(name)}. There are {known}."]
+        known = listed([quoted_name(other) for other in names], 30)
+        sentences = [f"No column is named {quoted_name(name)}. There are {known}."]
         if close := suggestion(name, names):
             sentences.append(close)
         elif self.notes:

@@ -71,7 +71,7 @@ def read_numerals(columns: dict[str, pl.Series]) -> dict[str, Numerals]:
 
 
 def _read_column(cells: pl.Series) -> Numerals:
-    if cells.dtype == pl.Float64:
+    if cells.dtype.is_float():
         return Numerals(cells, cells, cells, {".": cells})
     if cells.dtype != pl.String:  # Categories that the user declared.
         return Numerals(cells, cells, cells, {})

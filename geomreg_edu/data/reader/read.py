@@ -17,7 +17,7 @@ from geomreg_edu.data.reader.sources.frames import read_frame
 from geomreg_edu.data.reader.sources.raw_table import RawTable, blanks
 from geomreg_edu.data.reader.sources.workbook import read_workbook
 from geomreg_edu.data.reader.totals import find_totals
-from geomreg_edu.text import WORKBOOK_SIGNATURES, quoted
+from geomreg_edu.text import WORKBOOK_SIGNATURES, quoted_name
 
 
 def read_table(source: object, options: ReadOptions) -> DataTable:
@@ -79,7 +79,9 @@ def _name_columns(raw: RawTable, notes: list[str]) -> dict[str, pl.Series]:
             copy += 1
             name = f"{written} ({copy})"
         if copy > 1:
-            notes.append(f"A later column named {quoted(written)} is {quoted(name)} here.")
+            notes.append(
+                f"A later column named {quoted_name(written)} is {quoted_name(name)} here."
+            )
         named[name] = column
     return named
 
@@ -91,6 +93,8 @@ def _blank_out(column: pl.Series, options: ReadOptions) -> pl.Series:
             column = column.set(column.str.strip_chars().eq_missing(mark.strip()), None)
         with suppress(ValueError):  # The mark -999 also stands for -999.0.
             number = float(mark)
-            if column.dtype in (pl.String, pl.Float64):
+            if column.dtype == pl.String:
                 column = column.set(column.cast(pl.Float64, strict=False).eq_missing(number), None)
+            elif column.dtype.is_float():
+                column = column.set(column.eq_missing(number), None)
     return column

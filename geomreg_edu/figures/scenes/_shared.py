@@ -1,5 +1,8 @@
 """Data and helpers that the figures of several chapters use."""
 
+import re
+from collections.abc import Sequence
+
 import numpy as np
 
 from geomreg_edu.figures import Array, View, in_proportion, literal
@@ -15,9 +18,31 @@ def orthonormal(X: Array) -> Array:
     return np.column_stack([by_hand.unit(q) for q in by_hand.gram_schmidt(X).T])
 
 
-def shortened(name: str) -> str:
-    """A column's name as a label that leaves room for the picture."""
-    return literal(name if len(name) < 19 else name[:17] + "…")
+def shortened(names: Sequence[str]) -> list[str]:
+    """Columns' names as labels that leave room for the picture, and still differ."""
+    labels = [_abridged(name, names) for name in names]
+    return [
+        literal(label if labels.count(label) == 1 else f"{label} ({number})")
+        for number, label in enumerate(labels, 1)
+    ]
+
+
+def _abridged(name: str, names: Sequence[str]) -> str:
+    """The start of a long name; and if another starts so too, the word at which they part."""
+    if len(name) <= 18:
+        return name
+    shared = max((_shared_length(name, other) for other in names if other != name), default=0)
+    if shared < 17:
+        return name[:17] + "…"
+    word_start = re.search(r"[^\W_]{0,6}$", name[:shared])
+    rest = name[word_start.start() if word_start else shared :] or name[-10:]
+    return f"{name[:7]}…{rest}" if len(rest) <= 11 else f"{name[:7]}…{rest[:10]}…"
+
+
+def _shared_length(name: str, other: str) -> int:
+    """The number of letters with which both start."""
+    length = min(len(name), len(other))
+    return next((i for i in range(length) if name[i] != other[i]), length)
 
 
 def draw_columns(view: View, X: Array, names: list[str], size: float) -> str:

@@ -115,7 +115,7 @@ def real_data(
     models.cloud(np.column_stack([all_gmi, np.log(all_mse)]), role="muted", opacity=0.7)
     models.include([[1, np.log(best) - np.log(worst / best) / 12]])  # room for the label
     models.point([gmi, np.log(mse)], role="residual", size=6, label="this model")
-    ticks = {-j: shortened(str(name)) for j, name in enumerate(names)}
+    ticks = {-j: label for j, label in enumerate(shortened([str(name) for name in names]))}
     bars = s.plot(
         Axis("VIF", 0, 1.25 * all_vif.max()),
         Axis("", 0.4 - p, 0.6, ticks=ticks),

@@ -95,10 +95,10 @@ def your_own_data(
     view.ellipse([0, 0, 0], [1, 0, 0], [0, 1, 0], role="space", width=1, when=~is_line)
     view.segment(-x1, x1, role="space", width=1)
     view.guide(target * [1, 0, 0], fit, role="fit", width=1.6)
-    short = [shortened(name) for name in names]
+    *short, short_response = shortened([*names, response])
     view.arrow(x1, role="predictor", label=pick(first, short))
     view.arrow(x2, role="predictor", label=pick(second, short), when=~(first == second))
-    view.arrow(target, role="response", label=shortened(response))
+    view.arrow(target, role="response", label=short_response)
     view.arrow(fit, role="fit", label="fit")
     view.segment(fit, target, role="residual", label="$r$", width=2.5, when=target[2] > 1e-9)
     view.right_angle(-fit, target - fit, at=fit)

@@ -8,7 +8,7 @@ import numpy as np
 from geomreg_edu.data.reader.data_table import DataColumn
 from geomreg_edu.data.reader.options import option
 from geomreg_edu.report.modelling.predictors import Predictor, is_constant
-from geomreg_edu.text import counted, listed, quoted
+from geomreg_edu.text import counted, listed, quoted_name
 
 # Fewer rows than this may all have a gap by accident.
 _LEAST_GROUP = 3
@@ -28,10 +28,10 @@ class LostGroup(NamedTuple):
     is_response: bool
 
     def statement(self) -> str:
-        causes = " or ".join(map(quoted, self.causes))
+        causes = " or ".join(map(quoted_name, self.causes))
         return (
-            f"{causes} is missing wherever {quoted(self.column)} is {self.value}, which drops that "
-            f"whole group of {counted(self.size, 'row')}."
+            f"{causes} is missing wherever {quoted_name(self.column)} is {self.value}, which "
+            f"drops that whole group of {counted(self.size, 'row')}."
         )
 
     def question(self) -> str:
@@ -42,7 +42,7 @@ class LostGroup(NamedTuple):
         if not self.leaves_constant:
             mends.append(f"To fit the other rows alone, give {option('predictors', 'NAMES')}.")
         elif not self.is_response:
-            mends.append(f"To fit the other rows alone, exclude {quoted(self.column)}.")
+            mends.append(f"To fit the other rows alone, exclude {quoted_name(self.column)}.")
         return " ".join([self.statement(), *mends])
 
 
@@ -62,7 +62,7 @@ def complete_rows(gaps: Gaps, n: int) -> np.ndarray:
         return is_complete
     if not gaps:
         raise ValueError("A fit needs at least 2 complete rows.")
-    counts = listed([f"{quoted(name)} lacks {gap.sum():,}" for name, gap in gaps.items()])
+    counts = listed([f"{quoted_name(name)} lacks {gap.sum():,}" for name, gap in gaps.items()])
     raise ValueError(
         f"A fit needs at least 2 complete rows ({counts}). Leave out the emptiest with "
         f"{option('exclude', 'NAME')}."
@@ -89,9 +89,13 @@ def lost_groups(
             if leaves_constant and not causes:
                 causes = [name for name, gap in gaps.items() if gap[rows].any()]
             if causes:
-                shown = quoted(column.levels[int(value)]) if column.levels else f"{value:.15g}"
+                shown = _value_text(column, value)
                 is_response = column.name == response.name
                 yield LostGroup(column.name, shown, len(rows), causes, leaves_constant, is_response)
+
+
+def _value_text(column: Predictor, value: float) -> str:
+    return quoted_name(column.levels[int(value)]) if column.levels else f"{value:.15g}"
 
 
 def _is_constant_in(values: np.ndarray, is_complete: np.ndarray) -> bool:

@@ -8,6 +8,7 @@ import polars as pl
 
 from geomreg_edu.data.reader.data_table import DataColumn, DataTable
 from geomreg_edu.data.reader.options import option
+from geomreg_edu.geometry.validation import LAST_BIT
 from geomreg_edu.report.modelling.choice import holds_names, reason_to_leave_out
 from geomreg_edu.report.modelling.gaps import complete_rows, find_gaps, lost_groups
 from geomreg_edu.report.modelling.predictors import (
@@ -17,7 +18,7 @@ from geomreg_edu.report.modelling.predictors import (
     is_constant,
     why_unusable,
 )
-from geomreg_edu.text import listed, quoted
+from geomreg_edu.text import listed, quoted_name
 
 
 @dataclass(eq=False)
@@ -28,6 +29,8 @@ class Model:
     ----------
     names, groups
         The name of each column of X, and the columns that belong to each predictor.
+    roundoff
+        For each column of X, the share of a value that rounding may have changed.
     rows, labels
         What the user calls each row that was kept, and its entry in a column of names, if any.
     dropped, missing
@@ -43,6 +46,7 @@ class Model:
     y: np.ndarray
     names: list[str]
     groups: dict[str, list[int]]
+    roundoff: np.ndarray
     rows: np.ndarray
     labels: pl.Series | None
     dropped: np.ndarray
@@ -78,7 +82,7 @@ def build_model(
     rows = slice(None) if is_complete.all() else is_complete  # A slice copies nothing.
     y = target.values[rows]
     if is_constant(y):
-        raise ValueError(f"The response {quoted(target.name)} never varies. Choose another.")
+        raise ValueError(f"The response {quoted_name(target.name)} never varies. Choose another.")
 
     chosen = [in_rows(predictor, rows) for predictor in chosen]
     constant = "it is constant in the complete rows" if gaps else "it is constant"
@@ -90,6 +94,9 @@ def build_model(
     X, names, groups = design_of(chosen)
     levels = {predictor.name: predictor.levels for predictor in chosen if predictor.levels}
     numeric = [column for column in columns if column.name in groups.keys() - levels.keys()]
+    roundoff = np.full(len(names), LAST_BIT)
+    for column in numeric:
+        roundoff[groups[column.name]] = column.roundoff
     row_names = next(filter(holds_names, table.columns), None)
     return Model(
         response=target.name,
@@ -97,6 +104,7 @@ def build_model(
         y=y,
         names=names,
         groups=groups,
+        roundoff=roundoff,
         rows=table.rows[rows],
         labels=row_names.cells.filter(is_complete) if row_names else None,
         dropped=table.rows[~is_complete],
@@ -125,7 +133,7 @@ def _choose(
     else:
         columns = list(dict.fromkeys(table.column(name) for name in predictors))
     if target in columns or target in declared or target.name in left_out:
-        raise ValueError(f"{quoted(target.name)} is the response. Name it nowhere else.")
+        raise ValueError(f"{quoted_name(target.name)} is the response. Name it nowhere else.")
     return [column for column in columns if column.name not in left_out], left_out
 
 
@@ -133,14 +141,14 @@ def _remarks(columns: list[DataColumn]) -> list[str]:
     names = defaultdict(list)
     for column in columns:
         if column.kind == "numbers" and column.remark:
-            names[column.remark].append(quoted(column.name))
+            names[column.remark].append(quoted_name(column.name))
     return [f"Read with {remark}: {listed(found)}." for remark, found in names.items()]
 
 
 def _no_predictor(left_out: dict[str, str]) -> str:
     if not left_out:
         return "There is no predictor."
-    reasons = listed([f"{quoted(name)} ({why})" for name, why in left_out.items()])
+    reasons = listed([f"{quoted_name(name)} ({why})" for name, why in left_out.items()])
     return (
         f"There is no predictor. Left out: {reasons}. To use one anyway, give "
         f"{option('predictors', 'NAME')}."

@@ -10,7 +10,7 @@ from geomreg_edu.data.reader.options import option
 from geomreg_edu.data.reader.patterns import DITTO_MARKS, MISSING, tidy
 from geomreg_edu.geometry.validation import LAST_BIT
 from geomreg_edu.report.modelling.choice import could_be_dates, counts_rows
-from geomreg_edu.text import counted, folded, listed, quoted
+from geomreg_edu.text import counted, folded, listed, quoted, quoted_name
 
 # Beyond these, the work would take minutes or exhaust memory.
 MOST_COLUMNS = 2000
@@ -30,18 +30,18 @@ def as_predictor(column: DataColumn, as_category: bool, notes: list[str]) -> Pre
     if column.kind == "numbers" and not as_category:
         if len(column.values) > 9 and counts_rows(column.values):
             notes.append(
-                f"{quoted(column.name)} counts the rows. If it is only an index, exclude it."
+                f"{quoted_name(column.name)} counts the rows. If it is only an index, exclude it."
             )
         if could_be_dates(column.values):
             notes.append(
-                f"{quoted(column.name)} is used as numbers, but could be spreadsheet dates."
+                f"{quoted_name(column.name)} is used as numbers, but could be spreadsheet dates."
             )
         return Predictor(column.name, column.values, [])
     if column.kind == "empty" or not (as_category or column.kind == "text"):
         raise ValueError(why_unusable(column, "a predictor"))
     if (count := column.cells.n_unique()) > MOST_COLUMNS:
         raise ValueError(
-            f"{quoted(column.name)} has {count:,} different values, and a category may have "
+            f"{quoted_name(column.name)} has {count:,} different values, and a category may have "
             f"{MOST_COLUMNS:,}. Group them, or leave the column out."
         )
     if column.kind == "numbers":
@@ -67,13 +67,14 @@ def _named_levels(column: DataColumn, notes: list[str]) -> Predictor:
     spelling_of = {key: tidy(text) for text, key in key_of.items()}
     if dittos := [level for level in spelling_of.values() if level.lower() in DITTO_MARKS]:
         raise ValueError(
-            f"{quoted(column.name)} has the ditto mark {quoted(dittos[0])}. Write out the value "
-            f"that each stands for, or leave the column out with {option('exclude', column.name)}."
+            f"{quoted_name(column.name)} has the ditto mark {quoted(dittos[0])}. Write out the "
+            "value that each stands for, or leave the column out with "
+            f"{option('exclude', column.name)}."
         )
     merged = [quoted(tidy(text)) for text, key in key_of.items() if tidy(text) != spelling_of[key]]
     if merged:
         notes.append(
-            f"In {quoted(column.name)}, {listed(merged)} joined the level of like spelling."
+            f"In {quoted_name(column.name)}, {listed(merged)} joined the level of like spelling."
         )
 
     keys = sorted(spelling_of)
@@ -94,11 +95,11 @@ def why_unusable(column: DataColumn, role: str) -> str:
     if column.kind in ("mixed", "unreadable"):
         return column.remark
     if column.kind == "empty":
-        return f"{quoted(column.name)} is empty, so it cannot be {role}."
+        return f"{quoted_name(column.name)} is empty, so it cannot be {role}."
     example = quoted(str(column.cells.drop_nulls()[0]))
     return (
-        f"{quoted(column.name)} holds {column.kind}, such as {example}, so it cannot be {role}. "
-        "Turn it into numbers, or choose another column."
+        f"{quoted_name(column.name)} holds {column.kind}, such as {example}, so it cannot be "
+        f"{role}. Turn it into numbers, or choose another column."
     )
 
 

@@ -11,7 +11,9 @@ from geomreg_edu.text import printable
 if TYPE_CHECKING:
     from jinja2 import Environment
 
+# In characters.
 _TERMINAL_WIDTH = 75
+_PHONE_WIDTH = 38
 
 
 class ReportTable(NamedTuple):
@@ -20,6 +22,13 @@ class ReportTable(NamedTuple):
     headings: list[str]
     rows: list[list[str]]
     words: tuple[int, ...] = (0,)
+
+    @property
+    def is_stacked(self) -> bool:
+        """Whether on a phone each row's name needs a line of its own, above its other cells."""
+        columns = zip(self.headings, *self.rows, strict=True)
+        width = sum(max(map(len, column)) + 1 for column in columns)
+        return 0 in self.words and width > _PHONE_WIDTH
 
 
 class Formula(NamedTuple):

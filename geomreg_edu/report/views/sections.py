@@ -9,7 +9,7 @@ from geomreg_edu.report.equations import Equation
 from geomreg_edu.report.measures import NEAR_VIF, Measures
 from geomreg_edu.report.views.blocks import Block, Formula, ReportSection, ReportTable
 from geomreg_edu.tables import number_cell
-from geomreg_edu.text import counted, listed, quoted
+from geomreg_edu.text import counted, listed, quoted_name
 
 MOST_SHOWN = 8
 # Above this R², the report asks whether the response was worked out from the predictors.
@@ -37,7 +37,9 @@ def _reading(report: Measures) -> list[Block]:
     model = report.model
     items = list(model.notes)
     if len(model.dropped):
-        where = listed([f"{count:,} in {quoted(name)}" for name, count in model.missing.items()])
+        where = listed(
+            [f"{count:,} in {quoted_name(name)}" for name, count in model.missing.items()]
+        )
         count = len(model.dropped)
         rows = listed(model.dropped.tolist())
         items.append(
@@ -45,11 +47,13 @@ def _reading(report: Measures) -> list[Block]:
             f"{'row' if count == 1 else 'rows'} {rows}."
         )
     for name, (baseline, *others) in model.categories.items():
-        levels = listed([quoted(level) for level in others])
-        items.append(f"{quoted(name)} is a category, comparing {levels} with {quoted(baseline)}.")
-    items += [f"Left out {quoted(name)}: {why}." for name, why in model.left_out.items()]
+        levels = listed([quoted_name(level) for level in others])
+        items.append(
+            f"{quoted_name(name)} is a category, comparing {levels} with {quoted_name(baseline)}."
+        )
+    items += [f"Left out {quoted_name(name)}: {why}." for name, why in model.left_out.items()]
     opening = (
-        f"The model fits {quoted(report.response)} to "
+        f"The model fits {quoted_name(report.response)} to "
         f"{counted(len(report.predictors), 'predictor')} and an intercept, in "
         f"{counted(report.n, 'complete row')}."
     )
@@ -109,11 +113,11 @@ def _inflated_tests(report: Measures) -> list[Block]:
     blocks: list[Block] = []
     pairs = zip(report.names, report.fit.p_values[1:], strict=True)
     inflated = {name: p for name, p in pairs if NEAR_VIF <= report.vif.get(name, 0) < math.inf}
-    if clear := [quoted(name) for name, p in inflated.items() if p < 0.05]:
+    if clear := [quoted_name(name) for name, p in inflated.items() if p < 0.05]:
         blocks.append(
             f"Despite a VIF above {NEAR_VIF}, clearly not zero (p < 0.05): {listed(clear)}."
         )
-    if unclear := [quoted(name) for name, p in inflated.items() if p >= 0.05]:
+    if unclear := [quoted_name(name) for name, p in inflated.items() if p >= 0.05]:
         blocks.append(
             f"With a VIF above {NEAR_VIF}, and of uncertain sign: {listed(unclear)}. That does "
             "not show that there is no effect: other columns can stand in."
@@ -143,7 +147,7 @@ def _exact_fit(report: Measures, equation: Equation) -> list[Block]:
         "The predictors give the response exactly, but for rounding:",
         Formula(equation.text),
         "No noise is left, so there are no standard errors or tests. If one of these columns was "
-        f"worked out from {quoted(report.response)}, leave it out with "
+        f"worked out from {quoted_name(report.response)}, leave it out with "
         f"{option('exclude', 'NAME')}.",
         _coefficient_table(report, COEFFICIENT_HEADINGS[:1], cells),
     ]

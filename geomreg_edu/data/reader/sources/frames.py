@@ -8,17 +8,18 @@ import polars as pl
 
 from geomreg_edu.data.datasets import Dataset
 from geomreg_edu.data.reader.sources.raw_table import RawTable, as_series
+from geomreg_edu.geometry.validation.frames import is_pandas
 
 
 def read_frame(table: Any) -> RawTable:
     """A pandas or Polars DataFrame, a dict of columns, a bundled data set or a list of rows."""
-    is_pandas = hasattr(table, "iloc") and table.ndim == 2
+    has_index = is_pandas(table) and table.ndim == 2
     if isinstance(table, Dataset):
         table = _dataset_columns(table)
     elif isinstance(table, pl.DataFrame):
         table = table.to_dict()
 
-    if is_pandas or isinstance(table, Mapping):
+    if has_index or isinstance(table, Mapping):
         header = [str(name) for name, _ in table.items()]
         columns = [_series(values) for _, values in table.items()]
     else:
@@ -30,7 +31,7 @@ def read_frame(table: Any) -> RawTable:
         raise ValueError(
             f"The columns have from {min(lengths)} to {max(lengths)} rows. Make them equal."
         )
-    rows = table.index.to_numpy() if is_pandas else np.arange(max(lengths, default=0))
+    rows = table.index.to_numpy() if has_index else np.arange(max(lengths, default=0))
     if rows.dtype.kind == "M":  # In nanoseconds, a date would show as a number.
         rows = rows.astype("M8[us]")
     return RawTable(header, columns, rows, notes=[], is_from_file=False)
@@ -57,9 +58,9 @@ def _matrix(table: object) -> np.ndarray:
 def _series(values: Any) -> pl.Series:
     """Numbers, text, or categories that the user declared."""
     if isinstance(values, pl.Series):
-        if values.dtype.is_numeric():
+        if values.dtype.is_numeric() and values.dtype != pl.Float32:
             return values.cast(pl.Float64)
-        if values.dtype in (pl.Categorical, pl.Enum, pl.String):
+        if values.dtype in (pl.Float32, pl.Categorical, pl.Enum, pl.String):
             return values
         return as_series(values.to_list())
     if str(getattr(values, "dtype", "")) == "category":
@@ -70,7 +71,8 @@ def _series(values: Any) -> pl.Series:
         return as_series(values.tolist())
     kind = getattr(getattr(values, "dtype", None), "kind", "O")
     if kind in "fiu":
-        return pl.Series(np.asarray(values, dtype=float))
+        is_single = str(values.dtype).lower() == "float32"  # Its precision bears on the rank.
+        return pl.Series(np.asarray(values, dtype=np.float32 if is_single else float))
     if kind in "mM":  # Durations and dates, which are left out alike.
         return pl.Series(np.asarray(values, dtype=f"{kind}8[ms]").view("M8[ms]")).cast(pl.String)
     if hasattr(values, "isna"):

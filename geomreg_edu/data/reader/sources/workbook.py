@@ -12,7 +12,7 @@ from geomreg_edu.data.reader.patterns import is_number
 from geomreg_edu.data.reader.sources.header import HEAD_LENGTH
 from geomreg_edu.data.reader.sources.margins import find_top, trim
 from geomreg_edu.data.reader.sources.raw_table import RawTable, TextRows, as_series, cell_text
-from geomreg_edu.text import folded, listed, quoted, unknown
+from geomreg_edu.text import folded, listed, quoted_name, unknown
 
 
 def read_workbook(content: bytes, options: ReadOptions) -> RawTable:
@@ -40,7 +40,7 @@ def read_workbook(content: bytes, options: ReadOptions) -> RawTable:
         top = top._replace(header=header)
     columns = zip(*rows[top.start :], strict=True)
     body = pl.DataFrame({str(j): as_series(cells) for j, cells in enumerate(columns)})
-    return trim(body, top, options, [f"The table is on the sheet {quoted(name)}."])
+    return trim(body, top, options, [f"The table is on the sheet {quoted_name(name)}."])
 
 
 def _candidates(book: CalamineWorkbook, asked: str | int | None) -> list[str]:
@@ -73,7 +73,7 @@ def _choose_sheet(heads: dict[str, TextRows], response: str) -> str:
         raise ValueError("Found no sheet with rows of numbers.")
     if len(found) > 1:
         raise ValueError(
-            f"The sheets {listed([quoted(name) for name in found], 20)} each hold a table. "
+            f"The sheets {listed([quoted_name(name) for name in found], 20)} each hold a table. "
             f"Choose one, as in {option('sheet', found[0])}."
         )
     return found[0]
