@@ -54,7 +54,7 @@ def find_delimiter(text: str) -> str | None:
     ';'
     """
     # The sniffer is misled by quotes and apostrophes, so it sees only the delimiters.
-    bare = re.sub(f'"[^"]*"|[^{_DELIMITERS}\r\n]', "", text[:500_000])
+    bare = re.sub(f'"[^"]*"|[^{_DELIMITERS}\r\n"]+|"', "", text[:500_000])
     lines = [line for line in bare.splitlines() if line][:120]
     sniffer = csv.Sniffer()
     sniffer.preferred = list(_DELIMITERS)

@@ -11,6 +11,8 @@ from numpy.typing import ArrayLike
 
 from geomreg_edu.geometry._kernel.qr import QRFactorization, lengths
 from geomreg_edu.geometry.collinearity import inflation_factors, log_polar_sine
+from geomreg_edu.geometry.intercept import find_intercept
+from geomreg_edu.geometry.regression import Fit
 from geomreg_edu.geometry.stepwise import StoppingRule, stepwise_regression
 from geomreg_edu.geometry.validation import design_matrix
 
@@ -27,10 +29,10 @@ class Relation(NamedTuple):
 class CollinearityDiagnostics:
     """The predictors X, none of them constant, in a model for y with an intercept.
 
-    The response enters no result. With it, the rank is decided by the very arithmetic of `fit`.
-
     Attributes
     ----------
+    fit
+        That model. It shares one factorisation with the rest, and so one decision on the rank.
     directions
         Short columns of length 1 with the same angles as the centred predictors.
     spread, means
@@ -40,7 +42,9 @@ class CollinearityDiagnostics:
     """
 
     def __init__(self, X: ArrayLike, y: np.ndarray) -> None:
-        self._qr = qr = QRFactorization(design_matrix(X), y, add_ones=True)
+        design = design_matrix(X)
+        self._qr = qr = QRFactorization(design, y, add_ones=True)
+        self.fit = Fit(design, y, find_intercept(design, True), qr)
         self._scale = qr.columns.scale[:-1]
         self._uncentered = qr.unshifted_triangle()
         self._vif = inflation_factors(qr)

@@ -87,8 +87,15 @@ class Fit:
         The estimated standard deviation of the noise.
     """
 
-    def __init__(self, X: DesignMatrix, y: np.ndarray, intercept: Intercept) -> None:
-        qr = QRFactorization(X, y, add_ones=intercept.is_added)
+    def __init__(
+        self,
+        X: DesignMatrix,
+        y: np.ndarray,
+        intercept: Intercept,
+        qr: QRFactorization | None = None,
+    ) -> None:
+        if qr is None:
+            qr = QRFactorization(X, y, add_ones=intercept.is_added)
         self.n = len(y)
         self.rank = qr.rank
         self.centered = qr.spans_ones(X)

@@ -69,7 +69,8 @@ class Measures:
         self.predictors = list(model.groups)
 
         design = DesignMatrix(model.X, model.names, model.roundoff)
-        self.fit = fit(design, model.y)
+        collinearity = CollinearityDiagnostics(design, model.y)
+        self.fit = collinearity.fit
         self.n = self.fit.n
         self.rank = self.fit.rank
         self.r2 = self.fit.r2
@@ -77,7 +78,6 @@ class Measures:
         coef = np.where(self.fit.identified, self.fit.coef, np.nan).tolist()
         self.coef = dict(zip([intercept, *model.names], coef, strict=True))
 
-        collinearity = CollinearityDiagnostics(design, model.y)
         self._means = collinearity.means
         self._sd = collinearity.spread / math.sqrt(self.n)
         self.vif = {

@@ -4,6 +4,7 @@
 conventions. Which of them holds for a column is decided later, once its rows are known.
 """
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ DECIMAL_MARKS = (".", ",")
 _MANY = 5000
 _SCIENTIFIC = r"^[-+]?[0-9]*[.,]?[0-9]*[eE][-+]?[0-9]+$"
 # Numbers that show M to be the decimal mark, as no thousands are grouped like this.
-_TELLING = r"^[-+]?(?:0?M[0-9]+|[0-9]{4,}M[0-9]*|[0-9]+M(?:[0-9]{0,2}|[0-9]{4,}))$"
+_TELLING = r"0?M[0-9]+|[0-9]{4,}M[0-9]*|[0-9]+M(?:[0-9]{0,2}|[0-9]{4,})"
 
 
 class Numerals(NamedTuple):
@@ -85,10 +86,9 @@ def _read_column(cells: pl.Series) -> Numerals:
 
 def _read_plain(cells: pl.Series) -> Numerals | None:
     """The quick way, for the commonest columns: bare numbers that leave no doubt of their mark."""
-    text = cells
-    if text.head(200).str.contains("^ | $").any():
-        text = text.str.strip_chars(" ")
-    marks = _evident_marks(text)
+    first_cells = "\n".join(cells.head(200).drop_nulls().to_list())
+    text = cells.str.strip_chars(" ") if " " in first_cells else cells
+    marks = _evident_marks(text, first_cells)
     if not marks:
         return None
     with_points = text.str.replace_all(",", ".", literal=True) if marks == [","] else text
@@ -101,14 +101,17 @@ def _read_plain(cells: pl.Series) -> Numerals | None:
     return Numerals(cells, text, text, dict.fromkeys(marks, values))
 
 
-def _evident_marks(text: pl.Series) -> list[str]:
+def _evident_marks(text: pl.Series, first_cells: str) -> list[str]:
     """The mark that the first cells show; both for whole numbers; none if it is not evident."""
-    head = text.head(200)
-    if head.str.contains(_TELLING.replace("M", "[.]")).any():
+
+    def shows(pattern: str) -> bool:
+        return re.search(f"(?m)^ *[-+]?(?:{pattern}) *$", first_cells) is not None
+
+    if shows(_TELLING.replace("M", "[.]")):
         return ["."]
-    if head.str.contains(_TELLING.replace("M", ",")).any():
+    if shows(_TELLING.replace("M", ",")):
         return [] if text.str.contains(".", literal=True).any() else [","]
-    if head.str.contains("^[-+]?[0-9]+$").any():
+    if shows("[0-9]+"):
         return [] if text.str.contains_any(list(DECIMAL_MARKS)).any() else list(DECIMAL_MARKS)
     return []
 

@@ -43,6 +43,7 @@ def is_number(text: str) -> bool:
     return re.fullmatch(NUMBER, folded(text)) is not None and not re.match(DATE, text)
 
 
+@lru_cache(maxsize=4096)
 def is_amount(text: str) -> bool:
     """Whether the text is a number, or a bound such as <5."""
     return is_number(text.lstrip(" <>≤≥="))

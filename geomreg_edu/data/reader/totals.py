@@ -28,7 +28,7 @@ _ANY_LABEL = f"{_TOTAL}|{_STATISTIC.format('|'.join(_STATISTICS))}"
 # A file holds its cells as they were shown, so each may have been rounded.
 _TOLERANCE = 0.005
 # The search for subtotals with no label goes no further than this.
-_LONGEST_GROUP = 5000
+_LONGEST_GROUP = 1000
 _MOST_GROUPS = 50
 
 # The values of each column of numbers, with NaN where one is missing.
@@ -45,7 +45,8 @@ def find_totals(
         return is_total
     is_open = ~np.isin(rows, options.keep_rows)  # The user has not settled these.
     labels = _labels(texts, is_open)
-    is_labelled = np.isin(np.arange(len(rows)), list(labels))
+    is_labelled = np.zeros(len(rows), dtype=bool)
+    is_labelled[list(labels)] = True
 
     with np.errstate(all="ignore"):  # An infinite cell is refused later, by name.
         nameless = np.flatnonzero(_lacks_a_name(texts, len(rows)) & is_open & ~is_labelled)
@@ -191,6 +192,8 @@ def _hidden_sums(numbers: Numbers, is_data: np.ndarray) -> list[int]:
     places = np.flatnonzero(is_data)
     found = _subtotals(places, numbers) or _subtotals(places[::-1], numbers)
     rest = np.delete(places, np.searchsorted(places, found))
+    if not len(rest):
+        return found
     if len(rest) < len(is_data):
         numbers = [values[rest] for values in numbers]
     return found + rest[_grand_totals(numbers)].tolist()
@@ -219,13 +222,17 @@ def _subtotals(places: np.ndarray, numbers: Numbers) -> list[int]:
 
 def _grand_totals(numbers: Numbers) -> np.ndarray:
     """The rows that add up all the others. Such a row comes first or last, or is the largest."""
-    filled = [np.nan_to_num(values) if np.isnan(values.sum()) else values for values in numbers]
-    places = np.unique([0, len(filled[0]) - 1, *(values.argmax() for values in filled)])
-    written = _at(places, filled)
-    others = np.array([[values.sum()] for values in filled]) - written
-    has_terms = np.array([[np.count_nonzero(values) > 3] for values in filled])
-    is_small_count = np.isin(np.abs(written), range(6))
-    return places[_in_several(_is_close(written, others) & has_terms & ~is_small_count)]
+    columns = [pl.Series(values, nan_to_null=True) for values in numbers]
+    largest = [column.arg_max() or 0 for column in columns]
+    places = np.unique([0, len(columns[0]) - 1, *largest])
+    written = _at(places, numbers)
+    others = np.array([[column.sum()] for column in columns]) - written
+    is_sum = _is_close(written, others)
+    # Small counts add up by chance, and so do two numbers.
+    is_sum &= ~np.isin(np.abs(written), range(6))
+    for j in np.flatnonzero(is_sum.any(axis=1)):
+        is_sum[j] &= (columns[j] != 0).sum() > 3
+    return places[_in_several(is_sum)]
 
 
 # These arrays have a row for each column of numbers, and a column for each row under test.

@@ -21,11 +21,11 @@ IN_QUOTES = r'^"(.*)"$'
 def find_separator(text: str) -> str:
     """The file's delimiter, or " " if it is laid out with spaces, which no sniffer detects."""
     delimiter = find_delimiter(text)
-    spaced = _filled_rows(text, " ")
     delimited = _filled_rows(text, delimiter) if delimiter else []
     if delimiter and usual_length(delimited[-SAMPLE_LENGTH:]) > 1:
-        return " " if _is_spaced(spaced, delimited, delimiter) else delimiter
-    if usual_length(spaced[-SAMPLE_LENGTH:]) > 1:
+        has_gaps = " " in text or "\t" in text
+        return " " if has_gaps and _is_spaced(text, delimited, delimiter) else delimiter
+    if usual_length(_filled_rows(text, " ")[-SAMPLE_LENGTH:]) > 1:
         return " "
     raise ValueError(
         "No comma, semicolon, tab or space splits this file into columns. A table needs at "
@@ -56,8 +56,9 @@ def _filled_rows(text: str, separator: str) -> TextRows:
     return [row for row in split(text, separator) if filled(row)]
 
 
-def _is_spaced(spaced: TextRows, delimited: TextRows, delimiter: str) -> bool:
+def _is_spaced(text: str, delimited: TextRows, delimiter: str) -> bool:
     """Spaces also stand inside names, so they win only where the delimiter clearly fails."""
+    spaced = _filled_rows(text, " ")
     sample = delimited[-SAMPLE_LENGTH:]
     spaced_sample = spaced[-SAMPLE_LENGTH:]
     digits = _digits_in_numbers(sample)
