@@ -31,7 +31,7 @@ class Diagnosis(Measures):
     def picture(self, *pair: str) -> "Figure":
         """The exact 3-D picture of the response and two columns, which may be named."""
         # The figure engine loads only when a figure is wanted.
-        from geomreg_edu.report.views.plots import picture
+        from geomreg_edu.report.views.report_figures import picture
 
         return picture(self, pair).figure()
 

@@ -6,9 +6,9 @@ import numpy as np
 import polars as pl
 
 from geomreg_edu.data.reader.data_table import ColumnKind, DataColumn
-from geomreg_edu.data.reader.numerals import Numerals
 from geomreg_edu.data.reader.options import option
 from geomreg_edu.data.reader.patterns import CURRENCY, DATE, MISSING, NUMBER, NUMBER_LIKE, tidy
+from geomreg_edu.data.reader.readings import Numerals
 from geomreg_edu.geometry.validation import LARGEST_VALUE
 from geomreg_edu.text import listed, quoted, quoted_name
 

@@ -9,11 +9,11 @@ import polars as pl
 
 from geomreg_edu.data.reader.columns import classify_columns
 from geomreg_edu.data.reader.data_table import DataTable
-from geomreg_edu.data.reader.numerals import read_numerals
 from geomreg_edu.data.reader.options import ReadOptions
 from geomreg_edu.data.reader.patterns import tidy
+from geomreg_edu.data.reader.readings import read_numerals
 from geomreg_edu.data.reader.sources.delimited import read_delimited
-from geomreg_edu.data.reader.sources.frames import read_frame
+from geomreg_edu.data.reader.sources.in_memory import read_frame
 from geomreg_edu.data.reader.sources.raw_table import RawTable, blanks
 from geomreg_edu.data.reader.sources.workbook import read_workbook
 from geomreg_edu.data.reader.totals import find_totals

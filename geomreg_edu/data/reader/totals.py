@@ -10,8 +10,8 @@ from functools import partial
 import numpy as np
 import polars as pl
 
-from geomreg_edu.data.reader.numerals import Numerals
 from geomreg_edu.data.reader.options import ReadOptions, rows_option
+from geomreg_edu.data.reader.readings import Numerals
 from geomreg_edu.text import listed
 
 _TOTAL = r"(?i)\b(?:(?:sub)?tota(?:l|ls|le|al)|sum|(?:zwischen)?summe|(?:ins)?gesamt|ergebnis)\b"

@@ -31,14 +31,14 @@ class ReportTable(NamedTuple):
         return 0 in self.words and width > _PHONE_WIDTH
 
 
-class Formula(NamedTuple):
+class DisplayedEquation(NamedTuple):
     """An equation, set on a line of its own."""
 
     formula: str
 
 
 # A string is a paragraph, and a list has a bullet for each item.
-Block = str | list[str] | Formula | ReportTable
+Block = str | list[str] | DisplayedEquation | ReportTable
 
 
 @dataclass(frozen=True, repr=False)
@@ -80,7 +80,7 @@ def templates() -> "Environment":
 def _as_text(block: Block) -> str:
     if isinstance(block, ReportTable):
         return _table_text(block)
-    if isinstance(block, Formula):
+    if isinstance(block, DisplayedEquation):
         return _wrapped(block.formula, "    ", "        ")
     if isinstance(block, list):
         return "\n".join(_wrapped(item, "- ", "  ") for item in block)

@@ -7,7 +7,7 @@ from geomreg_edu.data.reader.options import option
 from geomreg_edu.geometry.regression import COEFFICIENT_HEADINGS
 from geomreg_edu.report.equations import Equation
 from geomreg_edu.report.measures import NEAR_VIF, Measures
-from geomreg_edu.report.views.blocks import Block, Formula, ReportSection, ReportTable
+from geomreg_edu.report.views.blocks import Block, DisplayedEquation, ReportSection, ReportTable
 from geomreg_edu.tables import number_cell
 from geomreg_edu.text import counted, listed, quoted_name
 
@@ -71,7 +71,10 @@ def _dependence(report: Measures) -> list[Block]:
     near = [relation for relation in report.relations if not relation.exact]
     blocks: list[Block] = []
     if exact:
-        blocks += ["Exactly, in every row:", *(Formula(each.text) for each in exact[:MOST_SHOWN])]
+        blocks += [
+            "Exactly, in every row:",
+            *(DisplayedEquation(each.text) for each in exact[:MOST_SHOWN]),
+        ]
         if len(exact) > MOST_SHOWN:
             blocks.append(f"There are {len(exact) - MOST_SHOWN} more, which the JSON lists.")
         redundant = counted(len(report.coef) - report.rank, "column")
@@ -81,7 +84,7 @@ def _dependence(report: Measures) -> list[Block]:
         )
     if near:
         blocks.append("Nearly, with the share of the left side's variation that is explained:")
-        blocks += [Formula(f"{each}  ({_percent(each.r2)})") for each in near]
+        blocks += [DisplayedEquation(f"{each}  ({_percent(each.r2)})") for each in near]
     if blocks:
         return blocks
     if max(report.vif.values()) < NEAR_VIF:
@@ -145,7 +148,7 @@ def _exact_fit(report: Measures, equation: Equation) -> list[Block]:
     cells = [[number_cell(value, 6)] for value in coef]
     return [
         "The predictors give the response exactly, but for rounding:",
-        Formula(equation.text),
+        DisplayedEquation(equation.text),
         "No noise is left, so there are no standard errors or tests. If one of these columns was "
         f"worked out from {quoted_name(report.response)}, leave it out with "
         f"{option('exclude', 'NAME')}.",

@@ -4,7 +4,7 @@ from geomreg_edu.figures import assets
 from geomreg_edu.figures.scenes.your_own_data import MOST_CHOICES
 from geomreg_edu.report.measures import Measures
 from geomreg_edu.report.views.blocks import ReportSection, templates
-from geomreg_edu.report.views.plots import MOST_POINTS, picture, residual_plots
+from geomreg_edu.report.views.report_figures import MOST_POINTS, picture, residual_plots
 
 
 def web_page(report: Measures, sections: dict[str, ReportSection]) -> str:

@@ -2,7 +2,7 @@
 
 delimited   a text file, by way of its `separator` and its `body`
 workbook    a spreadsheet
-frames      a table in memory
+in_memory   a table in memory
 header      where the names stand in a file
 margins     the titles, units and footnotes round a file's data
 """
