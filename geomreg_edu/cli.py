@@ -88,9 +88,17 @@ def grade(args: argparse.Namespace) -> None:
 
     gc.set_threshold(50_000)  # Variants are kept, so frequent collections would find little.
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it clears up as it stops
-    options = {name: vars(args)[name] for name in ("gradebook", "column", "cell_seconds")}
     assignment = find_assignment(args.sheet, args.course)
-    print(grade_class(assignment, args.submissions, args.out, run=args.run_all, **options))
+    summary = grade_class(
+        assignment,
+        args.submissions,
+        args.out,
+        run=args.run_all,
+        gradebook=args.gradebook,
+        column=args.column,
+        cell_seconds=args.cell_seconds,
+    )
+    print(summary)
 
 
 def gradescope(args: argparse.Namespace) -> None:

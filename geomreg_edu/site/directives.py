@@ -25,7 +25,7 @@ def raw(html: str) -> nodes.raw:
     return nodes.raw("", html, format="html")
 
 
-class Sheet(SphinxDirective):
+class SheetForms(SphinxDirective):
     """A chapter's exercises, with their answer boxes."""
 
     required_arguments = 1

@@ -1,7 +1,5 @@
 """The Sphinx extension with which `jupyter-book build .` makes the whole site."""
 
-from contextlib import ExitStack
-from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -10,15 +8,13 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.errors import SphinxError
 from sphinx.ext import mathjax
-from sphinx_proof.domain import ProofDomain
 
 import geomreg_edu
 from geomreg_edu.checks import sheet_slugs
 from geomreg_edu.course.reading_copy import all_notebooks
-from geomreg_edu.site import assets
+from geomreg_edu.site import compat, static_files
 from geomreg_edu.site.cache import digest
-from geomreg_edu.site.directives import AssignmentForms, Recall, Sheet, Source, course_of
-from geomreg_edu.site.kernels import page_kernels
+from geomreg_edu.site.directives import AssignmentForms, Recall, SheetForms, Source, course_of
 from geomreg_edu.site.maths import typeset
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -29,8 +25,8 @@ class BookError(SphinxError):
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
-    adjust_dependencies(app)
-    app.add_directive("sheet", Sheet)
+    compat.apply(app)
+    app.add_directive("sheet", SheetForms)
     app.add_directive("assignment", AssignmentForms)
     app.add_directive("recall", Recall)
     app.add_directive("source", Source)
@@ -49,32 +45,19 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("builder-inited", write_assets)
     app.connect("doctree-read", refuse_stock_widgets)
     app.connect("html-page-context", offer_notebooks)
-    app.connect("html-page-context", escape_titles, priority=900)
     app.connect("build-finished", finish)
     return {"parallel_read_safe": True, "parallel_write_safe": True}
 
 
-def adjust_dependencies(app: Sphinx) -> None:
-    # For this build alone: the caller's process may go on to run notebooks of its own.
-    build = ExitStack()
-    app.connect("env-before-read-docs", lambda *arguments: build.enter_context(page_kernels()))
-    app.connect("build-finished", lambda *arguments: build.close(), priority=0)
-    # These two allow pages to be read in parallel, but do not say so. The first numbers chapters
-    # after reading, and the second merges what it has read by an event of its own.
-    app.setup_extension("sphinx_multitoc_numbering")
-    app.extensions["sphinx_multitoc_numbering"].parallel_read_safe = True
-    ProofDomain.merge_domaindata = lambda *arguments: None
-
-
 def configure(app: Sphinx, config: Config) -> None:
-    config.html_favicon = config.html_favicon or str(assets.BROWSER / "icon.svg")
+    config.html_favicon = config.html_favicon or str(static_files.BROWSER / "icon.svg")
     # Pages hold what the library computed, so a change to it makes Sphinx run them all again.
     sources = sorted(Path(geomreg_edu.__file__).parent.rglob("*.py"))
     config.geomreg_library = digest(path.read_bytes() for path in sources)
 
 
 def write_assets(app: Sphinx) -> None:
-    assets.write(Path(app.outdir) / "_static", course_of(app))
+    static_files.write(Path(app.outdir) / "_static", course_of(app))
 
 
 def refuse_stock_widgets(app: Sphinx, doctree: nodes.document) -> None:
@@ -99,25 +82,6 @@ def offer_notebooks(
     context["body"] = context["body"].replace("</h1>", "</h1>" + links, 1)
 
 
-def escape_titles(
-    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: nodes.document | None
-) -> None:
-    """The theme writes these into the page as they stand, and an instructor chooses them."""
-    for name in ("root_title", "pagetitle"):
-        context[name] = escape(context.get(name, ""))
-    context["theme_logo"] = {"text": escape(app.config.html_title)}
-    context["title"] = context.get("title") or escape(app.config.html_title)
-
-
-def remove_unused_files(app: Sphinx) -> None:
-    """Sphinx would go on publishing a download or a picture that no page links to any more."""
-    for folder, files in [("_downloads", app.env.dlfiles), ("_images", app.env.images)]:
-        used = {Path(app.outdir, folder, name) for _, name in files.values()}
-        for path in set(Path(app.outdir, folder).rglob("*")) - used:
-            if path.is_file():
-                path.unlink()
-
-
 def finish(app: Sphinx, error: Exception | None) -> None:
     if error:
         return
@@ -129,11 +93,9 @@ def finish(app: Sphinx, error: Exception | None) -> None:
                 Path(name).write_text(html, "utf-8")
     except ValueError as failure:
         raise BookError(str(failure)) from None
-    remove_unused_files(app)
+    compat.tidy_output(app)
     (site / "notebooks").mkdir(exist_ok=True)
     withheld = app.config.geomreg_withheld
     for name, text in all_notebooks(Path(app.srcdir) / "book", withheld).items():
         (site / "notebooks" / name).write_text(text, "utf-8")
-    # The theme's icons come from its font too, at a third of this script's weight.
-    (site / "_static/scripts/fontawesome.js").write_bytes(b"")
     (site / ".nojekyll").touch()  # or GitHub Pages would drop _static

@@ -51,7 +51,7 @@ def read_gradebook(header: list[str], body: list[list[str]]) -> GradebookLayout 
     titles = set(map(plain, header))
     has_ids = titles & {"orgdefinedid", "username"}
     if has_ids and (_END_OF_LINE in titles or any(map(_read_title, header))):
-        return Export(header, body)
+        return BrightspaceExport(header, body)
     return None
 
 
@@ -59,7 +59,7 @@ def _read_title(cell: str) -> re.Match[str] | None:
     return _COLUMN.fullmatch(normalize("NFKC", cell).strip())
 
 
-class Export(GradebookLayout):
+class BrightspaceExport(GradebookLayout):
     platform = NAME
 
     def column_at(self, index: int) -> GradebookColumn | None:

@@ -114,7 +114,7 @@ def read_gradebook(header: list[str], body: list[list[str]]) -> GradebookLayout 
         return None
     has_sis_ids = titles & {"sisloginid", "sisuserid"}
     if has_sis_ids or ("section" in titles and any(map(_is_points_row, body))):
-        return Export(header, body)
+        return CanvasExport(header, body)
     return None
 
 
@@ -122,7 +122,7 @@ def _is_points_row(line: list[str]) -> bool:
     return any("points possible" in " ".join(cell.casefold().split()) for cell in line)
 
 
-class Export(GradebookLayout):
+class CanvasExport(GradebookLayout):
     """Between the header and the people are rows of settings, one of them with the points."""
 
     platform = NAME
