@@ -211,7 +211,7 @@ class Part(ABC, Generic[Key, Given]):
         )
 
     def verdict(self, given: Given, earlier: Mapping[str, EarlierAnswer]) -> Verdict:
-        """The most favourable account of an answer."""
+        """An answer against the key, then against earlier answers and named mistakes."""
         direct = self.judge(given, self.key)
         if direct.credit == 1:
             return direct

@@ -156,7 +156,9 @@ def _labelled_totals(
 
     for label, statistics in _STATISTICS.items():
         says_so = names.str.contains(_STATISTIC.format(label)).to_numpy()
-        for statistic in statistics if says_so.any() else []:
+        if not says_so.any():
+            continue
+        for statistic in statistics:
             is_plain |= says_so & _in_most(equals(statistic), written)
     # Some row of data has the largest values, and it may be Max's.
     if len(names) == 1 and names.str.contains(_STATISTIC.format("min|max")).all():

@@ -28,6 +28,10 @@ class ScreenPoint(NamedTuple):
         """The point, or points, at an index of a run."""
         return ScreenPoint(*(apply("at", part, index) for part in self))
 
+    def moved(self, across: Scalar, down: Scalar) -> "ScreenPoint":
+        """The point so many pixels away, at the same depth."""
+        return self._replace(x=self.x + across, y=self.y + down)
+
     def way_to(self, other: "ScreenPoint") -> "Offset":
         return Offset(other.x - self.x, other.y - self.y)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from geomreg_edu.course.grading.lms import who_sent
-from geomreg_edu.course.grading.lms.gradebook_layout import GradebookLayout, Senders
+from geomreg_edu.course.grading.lms.gradebook_layout import GradebookLayout, SenderLines
 from geomreg_edu.course.grading.rows import GradeRow
 from geomreg_edu.text import listed, quoted
 
@@ -40,7 +40,7 @@ class Roster:
             if people:
                 yield Claim(row, people, is_from_sender=bool(senders.people))
 
-    def _by_sender(self, row: GradeRow, senders: Senders) -> set[int]:
+    def _by_sender(self, row: GradeRow, senders: SenderLines) -> set[int]:
         typed = self._typed[row]
         agreed = senders.people & typed or senders.people & self._aliased(row)
         people = senders.people if senders.is_group else agreed or senders.people

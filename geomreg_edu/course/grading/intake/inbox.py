@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from geomreg_edu.course.grading.lms import brightspace, senders
+from geomreg_edu.course.grading.lms import own_files, senders
 from geomreg_edu.course.grading.lms.sender import Sender
 
 MAX_FILE = 100_000_000
@@ -178,11 +178,11 @@ def _grouped(given: list[InboxFile], size: int) -> list[list[InboxFile]]:
 def _by_sender(files: list[InboxFile]) -> list[list[InboxFile]]:
     groups: dict[object, list[InboxFile]] = {}
     found_senders = senders([file.path for file in files])
-    has_index = any(sender and sender.platform == brightspace.NAME for sender in found_senders)
+    not_work = own_files(found_senders)
     for file, sender in zip(files, found_senders, strict=True):
         file.sender = sender
         if sender:
             groups.setdefault(sender.person, []).append(file)
-        elif not (has_index and file.path.rpartition("/")[2] == "index.html"):
+        elif file.path.rpartition("/")[2] not in not_work:
             groups[id(file)] = [file]
     return list(groups.values())

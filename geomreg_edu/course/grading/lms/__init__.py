@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Protocol
 
 from geomreg_edu.course.grading.lms import blackboard, brightspace, canvas, moodle
-from geomreg_edu.course.grading.lms.gradebook_layout import GradebookLayout, Senders, is_header
+from geomreg_edu.course.grading.lms.gradebook_layout import GradebookLayout, SenderLines, is_header
 from geomreg_edu.course.grading.lms.sender import Sender
 
 # Bounds on the search of a path, which a student may have chosen.
@@ -16,6 +16,8 @@ MOST_ROWS_ABOVE_THE_HEADER = 20
 
 class Platform(Protocol):
     NAME: str
+    # The names of files that it adds to its zip, which are nobody's work.
+    OWN_FILES: set[str]
 
     def read_name(self, path: str) -> Sender | None:
         """The sender, if the path starts with a name that this platform gives."""
@@ -23,7 +25,7 @@ class Platform(Protocol):
     def read_gradebook(self, header: list[str], body: list[list[str]]) -> GradebookLayout | None:
         """The layout, if the table is certainly this platform's."""
 
-    def who_sent(self, sender: Sender, layout: GradebookLayout) -> Senders:
+    def who_sent(self, sender: Sender, layout: GradebookLayout) -> SenderLines:
         """Where one of this platform's senders is in a gradebook, which may be of any kind."""
 
 
@@ -48,11 +50,17 @@ def _sender(path: str) -> Sender | None:
     return None
 
 
-def who_sent(sender: Sender | None, layout: GradebookLayout) -> Senders:
+def own_files(found: list[Sender | None]) -> set[str]:
+    """The names of the files that these senders' platforms add to a zip."""
+    names = {sender.platform for sender in found if sender}
+    return {file for platform in PLATFORMS if platform.NAME in names for file in platform.OWN_FILES}
+
+
+def who_sent(sender: Sender | None, layout: GradebookLayout) -> SenderLines:
     for platform in PLATFORMS:
         if sender and sender.platform == platform.NAME:
             return platform.who_sent(sender, layout)
-    return Senders(set())
+    return SenderLines(set())
 
 
 def find_layout(rows: list[list[str]], path: Path) -> GradebookLayout:

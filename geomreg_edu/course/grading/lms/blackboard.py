@@ -10,11 +10,12 @@ from geomreg_edu.course.grading.lms.gradebook_layout import (
     UNLISTED,
     GradebookColumn,
     GradebookLayout,
-    Senders,
+    SenderLines,
 )
 from geomreg_edu.course.grading.lms.sender import Sender
 
 NAME = "Blackboard"
+OWN_FILES: set[str] = set()
 
 _FILE = re.compile(r"[^/_]*_(?P<key>[^/]+?)_attempt_(?P<time>\d{4}(-\d\d){5})")
 # Quiz 3 [Total Pts: 10 Score] |664617
@@ -34,7 +35,7 @@ def read_name(path: str) -> Sender | None:
     return Sender(NAME, found["key"], sent=sent)
 
 
-def who_sent(sender: Sender, layout: GradebookLayout) -> Senders:
+def who_sent(sender: Sender, layout: GradebookLayout) -> SenderLines:
     is_own = layout.platform == NAME
     find = layout.keys.find if is_own else layout.directory.find
     words = sender.key.split("_")
@@ -42,8 +43,8 @@ def who_sent(sender: Sender, layout: GradebookLayout) -> Senders:
         end_of_title = plain("".join(words[:start]))
         fits = any(plain(column.title).endswith(end_of_title) for column in layout.columns)
         if (start == 0 or fits) and (people := find("_".join(words[start:]))):
-            return Senders(people)
-    return Senders(set(), doubt=UNLISTED if is_own else "")
+            return SenderLines(people)
+    return SenderLines(set(), doubt=UNLISTED if is_own else "")
 
 
 def read_gradebook(header: list[str], body: list[list[str]]) -> GradebookLayout | None:

@@ -11,12 +11,13 @@ from geomreg_edu.course.grading.lms.folding import plain
 from geomreg_edu.course.grading.lms.gradebook_layout import (
     GradebookColumn,
     GradebookLayout,
-    Senders,
+    SenderLines,
     by_name,
 )
 from geomreg_edu.course.grading.lms.sender import Sender
 
 NAME = "Brightspace"
+OWN_FILES = {"index.html"}
 
 # The time has a year and then a clock, so "2027-01 - Homework - Spring 2027" is not one of these.
 _FOLDER = re.compile(
@@ -42,7 +43,7 @@ def read_name(path: str) -> Sender | None:
     return Sender(NAME, found["key"], found["name"], sent=sent)
 
 
-def who_sent(sender: Sender, layout: GradebookLayout) -> Senders:
+def who_sent(sender: Sender, layout: GradebookLayout) -> SenderLines:
     """No export has the id that the folders bear."""
     return by_name(sender.name, layout)
 

@@ -15,7 +15,7 @@ from geomreg_edu.course.grading.lms.gradebook_layout import (
     UNLISTED,
     GradebookColumn,
     GradebookLayout,
-    Senders,
+    SenderLines,
     not_a_person,
     pad,
 )
@@ -23,6 +23,7 @@ from geomreg_edu.course.grading.lms.sender import Sender
 from geomreg_edu.text import quoted
 
 NAME = "Canvas"
+OWN_FILES: set[str] = set()
 # A user's id below 100 is more likely a homework's number, unless this many people are named.
 SMALLEST_CLASS = 5
 
@@ -97,15 +98,15 @@ def _upload(sender: Sender, path: str) -> PurePosixPath:
     return PurePosixPath(f"{before}_{after.partition('/')[0]}")
 
 
-def who_sent(sender: Sender, layout: GradebookLayout) -> Senders:
+def who_sent(sender: Sender, layout: GradebookLayout) -> SenderLines:
     if layout.platform != NAME or not sender.name:  # An anonymous id is in no export.
-        return Senders(set())
+        return SenderLines(set())
     listed = layout.keys.find(sender.key)
     labels = layout.directory.labels
     if people := {person for person in listed if plain(labels[person]) == plain(sender.name)}:
-        return Senders(people)
+        return SenderLines(people)
     # A group's file bears the group's name and one member's id. No export lists the others.
-    return Senders(set(), doubt=not_a_person(sender.name) if listed else UNLISTED)
+    return SenderLines(set(), doubt=not_a_person(sender.name) if listed else UNLISTED)
 
 
 def read_gradebook(header: list[str], body: list[list[str]]) -> GradebookLayout | None:

@@ -36,7 +36,7 @@ class GradebookColumn:
     holds_marks: bool = True
 
 
-class Senders(NamedTuple):
+class SenderLines(NamedTuple):
     """The people who may have sent a file or, if it `is_group`, who all did.
 
     Where there are none, `doubt` is what to tell the instructor if the typed id is followed.
@@ -106,12 +106,12 @@ class GradebookLayout:
         return ""
 
 
-def by_name(sender_name: str, layout: GradebookLayout) -> Senders:
+def by_name(sender_name: str, layout: GradebookLayout) -> SenderLines:
     """For a sender whose id on the platform is not in this gradebook."""
     people = layout.directory.named(sender_name)
     if people or not layout.has_names:
-        return Senders(people)
-    return Senders(set(), doubt=not_a_person(sender_name))
+        return SenderLines(people)
+    return SenderLines(set(), doubt=not_a_person(sender_name))
 
 
 def not_a_person(sender_name: str) -> str:

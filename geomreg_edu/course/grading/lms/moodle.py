@@ -17,7 +17,7 @@ from geomreg_edu.course.grading.lms.gradebook_layout import (
     UNLISTED,
     GradebookColumn,
     GradebookLayout,
-    Senders,
+    SenderLines,
     by_name,
     not_a_person,
 )
@@ -25,6 +25,7 @@ from geomreg_edu.course.grading.lms.sender import Sender
 from geomreg_edu.text import quoted
 
 NAME = "Moodle"
+OWN_FILES: set[str] = set()
 
 # The default group has no id.
 _FOLDER = re.compile(r"(?P<name>[^/]*?)(_(?P<key>\d+))?_assignsubmission_[a-z]+")
@@ -47,17 +48,17 @@ def read_name(path: str) -> Sender | None:
     return Sender(NAME, found["key"] or "", found["name"]) if found else None
 
 
-def who_sent(sender: Sender, layout: GradebookLayout) -> Senders:
+def who_sent(sender: Sender, layout: GradebookLayout) -> SenderLines:
     """A group's id may equal some participant's, so an id counts only with the name."""
     if not isinstance(layout, Worksheet):
         return by_name(sender.name, layout)
     listed = layout.keys.find(sender.key)
     namesakes = layout.directory.named(sender.name)
     if not (listed & namesakes) and (members := layout.members(sender.name)):
-        return Senders(members, is_group=True)
+        return SenderLines(members, is_group=True)
     if people := {person for person in listed if layout.goes_by(person, sender.name)}:
-        return Senders(people)
-    return Senders(set(), doubt=UNLISTED if namesakes else not_a_person(sender.name))
+        return SenderLines(people)
+    return SenderLines(set(), doubt=UNLISTED if namesakes else not_a_person(sender.name))
 
 
 def read_gradebook(header: list[str], body: list[list[str]]) -> GradebookLayout | None:
