@@ -92,7 +92,8 @@ def _read_plain(cells: pl.Series) -> Numerals | None:
     if not marks:
         return None
     with_points = text.str.replace_all(",", ".", literal=True) if marks == [","] else text
-    values = with_points.cast(pl.Float64, strict=False)
+    # In one chunk, the values reach numpy without a copy.
+    values = with_points.cast(pl.Float64, strict=False).rechunk()
     if values.null_count() > text.null_count():
         failed = values.is_null()
         if not _is_missing(text.filter(failed)).all():

@@ -14,6 +14,13 @@ from geomreg_edu.data.reader.sources.raw_table import TextRows, filled
 from geomreg_edu.data.reader.sources.separator import IN_QUOTES, SPACED_CELL, usual_length
 
 
+class FileText(NamedTuple):
+    """A file's text, and the same as the bytes that Polars reads."""
+
+    text: str
+    utf8: bytes
+
+
 class TableBody(NamedTuple):
     """Columns of text, and the number of cells that each row really had."""
 
@@ -21,25 +28,28 @@ class TableBody(NamedTuple):
     lengths: np.ndarray
 
 
-def read_body(text: str, separator: str, head: TextRows, top: TableTop, width: int) -> TableBody:
+def read_body(
+    file: FileText, separator: str, head: TextRows, top: TableTop, width: int
+) -> TableBody:
     """Everything below the top."""
     lines_above = sum(1 + "".join(row).count("\n") for row in head[: top.start])
-    if regular := _read_regular(text, separator, lines_above, width):
+    if regular := _read_regular(file, separator, lines_above, width):
         return regular
     if separator == " ":
-        return _read_spaced(text, lines_above, width)
-    return _read_irregular(text, separator, top, width)
+        return _read_spaced(file, lines_above, width)
+    return _read_irregular(file.text, separator, top, width)
 
 
-def _read_regular(text: str, separator: str, lines_above: int, width: int) -> TableBody | None:
+def _read_regular(file: FileText, separator: str, lines_above: int, width: int) -> TableBody | None:
     """The quick way. None unless quotes enclose whole cells and each line is one whole row."""
+    text = file.text
     has_quotes = '"' in text
     is_spaced = separator == " "
     if (has_quotes and f'{separator} "' in text) or (is_spaced and "\t" in text):
         return None
     try:
         cells = pl.read_csv(
-            text.encode(),
+            file.utf8,
             has_header=False,
             separator=separator,
             skip_lines=lines_above,
@@ -106,10 +116,10 @@ def _check_quotes(rows: TextRows, separator: str, top: TableTop, width: int) -> 
             )
 
 
-def _read_spaced(text: str, lines_above: int, width: int) -> TableBody:
-    lines = pl.scan_lines(text.encode()).slice(lines_above)
+def _read_spaced(file: FileText, lines_above: int, width: int) -> TableBody:
+    lines = pl.scan_lines(file.utf8).slice(lines_above)
     rows = lines.select(pl.col("line").str.extract_all(SPACED_CELL)).collect(engine="streaming")
     columns = [pl.col("line").list.get(j, null_on_oob=True).alias(str(j)) for j in range(width)]
-    if '"' in text:
+    if '"' in file.text:
         columns = [column.str.replace(IN_QUOTES, "$1") for column in columns]
     return TableBody(rows.select(columns), rows["line"].list.len().to_numpy())

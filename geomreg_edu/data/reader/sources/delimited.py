@@ -8,7 +8,7 @@ import numpy as np
 
 from geomreg_edu.data.reader.options import ReadOptions, option
 from geomreg_edu.data.reader.patterns import is_word
-from geomreg_edu.data.reader.sources.body import read_body
+from geomreg_edu.data.reader.sources.body import FileText, read_body
 from geomreg_edu.data.reader.sources.header import HEAD_LENGTH
 from geomreg_edu.data.reader.sources.margins import TableTop, find_top, trim
 from geomreg_edu.data.reader.sources.raw_table import RawTable, TextRows
@@ -24,9 +24,9 @@ from geomreg_edu.text import counted, decode, listed
 def read_delimited(content: bytes, options: ReadOptions) -> RawTable:
     """Every cell as text. Rows are numbered as a spreadsheet would show them."""
     notes: list[str] = []
-    text = _as_text(content, options.encoding, notes)
+    file = _as_text(content, options.encoding, notes)
     head_length = HEAD_LENGTH + (options.header or 0)
-    opening = _first_lines(text, 2 * head_length)  # A row may run over two lines.
+    opening = _first_lines(file.text, 2 * head_length)  # A row may run over two lines.
     if not opening.strip():
         raise ValueError("The file is empty.")
     try:
@@ -35,7 +35,7 @@ def read_delimited(content: bytes, options: ReadOptions) -> RawTable:
         head = split(opening, separator, head_length)
         top = find_top(head, options)
         top, width = _match_header(top, head[top.start :], separator)
-        body = read_body(text, separator, head, top, width)
+        body = read_body(file, separator, head, top, width)
     except csv.Error as error:
         raise ValueError(f"The file is no table ({error}). Is a quote left open?") from None
     raw = trim(body.cells, top, options, notes)
@@ -43,7 +43,7 @@ def read_delimited(content: bytes, options: ReadOptions) -> RawTable:
     return raw._replace(has_commas=separator == ",")
 
 
-def _as_text(content: bytes, named_encoding: str | None, notes: list[str]) -> str:
+def _as_text(content: bytes, named_encoding: str | None, notes: list[str]) -> FileText:
     """The file's text, with one kind of line end."""
     text, encoding = decode(content, named_encoding)
     if not named_encoding and not encoding.startswith("utf"):
@@ -57,9 +57,11 @@ def _as_text(content: bytes, named_encoding: str | None, notes: list[str]) -> st
             "This is neither a text file nor a workbook. Save it as CSV or xlsx, or if it is "
             f"text, give its encoding, such as {option('encoding', 'utf-16-le')}."
         )
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return text.removeprefix("\ufeff")
+    plain = text.removeprefix("\ufeff")
+    if "\r" in plain:
+        plain = plain.replace("\r\n", "\n").replace("\r", "\n")
+    is_unchanged = encoding == "utf-8" and plain == text  # This spares a large file a copy.
+    return FileText(plain, content if is_unchanged else plain.encode())
 
 
 def _first_lines(text: str, count: int) -> str:
