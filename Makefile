@@ -24,7 +24,7 @@ lint: .venv/developer
 	$(BIN)/lint-imports
 	$(BIN)/deno lint
 	$(BIN)/deno fmt --check
-	$(BIN)/deno check geomreg_edu/*/browser/*.js
+	$(BIN)/deno check geomreg_edu/*/browser
 
 # The system's Chromium if there is one or root can install it; otherwise Playwright's own.
 chromium: .venv/developer
@@ -33,7 +33,7 @@ chromium: .venv/developer
 		apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium; \
 	else $(BIN)/playwright install chromium; fi
 
-# The grader's sandbox. Where there is none, the tests that need it are skipped.
+# The grader's sandbox. Where there is none, the tests that need it are skipped; in CI they fail.
 bubblewrap:
 	@if ! command -v bwrap && [ "$$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release; then \
 		apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq bubblewrap; fi

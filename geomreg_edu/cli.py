@@ -63,7 +63,8 @@ def list_exercises(args: argparse.Namespace) -> None:
 
 
 def pin(args: argparse.Namespace) -> None:
-    from geomreg_edu.checks import POOL, declarations, pins
+    from geomreg_edu.checks import POOL, declarations
+    from geomreg_edu.checks.authoring import pins
 
     private = args.course.resolve() / "private" if args.course else None
     file = pins.file_for(private) if private else pins.BOOK_FILE
@@ -87,13 +88,21 @@ def grade(args: argparse.Namespace) -> None:
 
     gc.set_threshold(50_000)  # Variants are kept, so frequent collections would find little.
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it clears up as it stops
-    options = {name: vars(args)[name] for name in ("gradebook", "column", "cell_seconds")}
     assignment = find_assignment(args.sheet, args.course)
-    print(grade_class(assignment, args.submissions, args.out, run=args.run_all, **options))
+    summary = grade_class(
+        assignment,
+        args.submissions,
+        args.out,
+        run=args.run_all,
+        gradebook=args.gradebook,
+        column=args.column,
+        cell_seconds=args.cell_seconds,
+    )
+    print(summary)
 
 
 def gradescope(args: argparse.Namespace) -> None:
-    from geomreg_edu.course.grading.gradescope import write_autograder
+    from geomreg_edu.course.grading.gradescope.package import write_autograder
 
     print(write_autograder(args.sheet, args.course, args.out))
 
@@ -178,6 +187,8 @@ def make_parser() -> argparse.ArgumentParser:
     doubt.add_argument("--missing", action="append", metavar="TEXT", help="marks a missing value")
     doubt.add_argument("--sheet", metavar="NAME", help="or its number, from 1")
     doubt.add_argument("--header", type=int, metavar="N", help="the row of names; 0 for none")
+    doubt.add_argument("--skip-rows", action="append", metavar="N,M", help="these are no data")
+    doubt.add_argument("--keep-rows", action="append", metavar="N,M", help="these are no totals")
     doubt.add_argument("--separator", metavar="C", help="a character, tab or space")
     doubt.add_argument("--decimal", metavar="C", help=". or ,")
     doubt.add_argument("--encoding", metavar="NAME", help="such as cp1251")

@@ -1,33 +1,11 @@
-"""Reading the text files that users save, and writing pages without destroying their edits."""
+"""Writing a page without destroying what somebody has put in its place."""
 
 import hashlib
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
 
-# Latin-1 takes any bytes, so a file in another code page is still written back unchanged.
-_ENCODINGS = ["utf-8", "cp1252", "latin-1"]
-_WITH_MARK = {"utf-8": "utf-8-sig", "utf-16le": "utf-16", "utf-16be": "utf-16"}
 _SEAL = "<!-- sha256 {} -->\n"
 _SEAL_LENGTH = len(_SEAL.format(hashlib.sha256().hexdigest()))
-
-
-class Text(NamedTuple):
-    """`encoding` writes the text back as it was, with its byte-order mark."""
-
-    text: str
-    encoding: str
-
-
-def decode(content: bytes) -> Text:
-    """Text that was saved with a byte-order mark, or else as UTF-8, or else as Windows-1252."""
-    from bs4 import UnicodeDammit
-
-    found = UnicodeDammit(content, user_encodings=_ENCODINGS)
-    encoding = found.original_encoding or "utf-8"
-    if found.detector.sniffed_encoding:
-        encoding = _WITH_MARK.get(encoding, "utf-32")
-    return Text(found.unicode_markup or "", encoding)
 
 
 def sealed(html: str) -> bytes:

@@ -1,7 +1,7 @@
 """The mathematics: arrays in, arrays out.
 
-`by_hand` holds the book's formulas for any kind of number. The rest is the floating-point
-kernel, best read in the order design, factor, solve, regression.
+Start with `by_hand`, which holds the book's formulas for any kind of number. Each other module
+gives one topic in floating point, and leaves the tuned arithmetic to `_kernel`.
 """
 
 from geomreg_edu.geometry.bases import residual_basis
@@ -14,13 +14,12 @@ from geomreg_edu.geometry.collinearity import (
     vif,
 )
 from geomreg_edu.geometry.exterior import cross, log_volume, volume, wedge
-from geomreg_edu.geometry.factor import rank
-from geomreg_edu.geometry.null_law import gmi_null
+from geomreg_edu.geometry.null_distribution import gmi_null
 from geomreg_edu.geometry.projection import Projector, projector, residual
 from geomreg_edu.geometry.regression import Fit, fit
+from geomreg_edu.geometry.resampling import coefficient_stability, cross_validate
 from geomreg_edu.geometry.shrinkage import ridge
-from geomreg_edu.geometry.subspaces import pca_residual, principal_angles
-from geomreg_edu.geometry.validation import coefficient_stability, cross_validate
+from geomreg_edu.geometry.subspaces import pca_residual, principal_angles, rank
 
 __all__ = [
     "Fit",

@@ -1,4 +1,4 @@
-"""What a web page asks of the checker. This runs in a Pyodide worker; see browser/checker.js."""
+"""What a web page asks of the checker. This runs in a Pyodide worker; see browser/checker/."""
 
 import io
 import json
@@ -12,9 +12,9 @@ from typing import Any
 
 from geomreg_edu import checks
 from geomreg_edu.checks import PartFeedback, declarations, records, student_id, to_html
-from geomreg_edu.checks.handout import Handout
-from geomreg_edu.checks.markup import literal
-from geomreg_edu.checks.stored import is_blank
+from geomreg_edu.checks.answers.serialize import is_blank
+from geomreg_edu.checks.markdown import literal
+from geomreg_edu.checks.variants.base_exercise import BaseExercise
 from geomreg_edu.site.forms import practice_html, problem_html
 
 CODE_BOX = "<your code for"
@@ -22,9 +22,14 @@ MOST_PRINTED = 2000
 
 
 def answer(name: str, request: str) -> str:
-    """Reply, in JSON, to one request."""
+    """Reply, in JSON, to one request; or name the package to fetch before asking again."""
     calls: dict[str, Any] = {"prepare": prepare, "problem": problem, "fold": fold, "check": check}
-    return json.dumps(calls[name](**json.loads(request)))
+    try:
+        return json.dumps({"result": calls[name](**json.loads(request))})
+    except ModuleNotFoundError as error:
+        if error.name != "sympy":
+            raise
+        return json.dumps({"needs": error.name})
 
 
 def prepare(
@@ -60,7 +65,7 @@ def check(
 ) -> dict[str, Any]:
     """Mark as the grader will: each new answer, or failing that the record that has counted.
 
-    browser/work.js describes what the reply holds for each part.
+    browser/progress/work.js describes what the reply holds for each part.
     """
     exercise = _exercise(sheet, id, variant)
     if fingerprint != exercise.fingerprint:
@@ -84,12 +89,12 @@ def check(
 
 
 def _read_boxes(
-    exercise: Handout, answers: dict[str, str]
+    exercise: BaseExercise, answers: dict[str, str]
 ) -> tuple[dict[str, Any], dict[str, PartFeedback]]:
     """The answers as a record holds them, and the feedback on each box that holds none."""
     given, faults = {}, {}
     for name, text in answers.items():
-        part = exercise.parts[name]
+        part = exercise.questions[name]
         try:
             value = _function(text, part.form["name"]) if part.form["kind"] == "code" else text
         except (Exception, SystemExit) as error:
@@ -103,7 +108,7 @@ def _read_boxes(
     return given, faults
 
 
-def _earlier_answers(exercise: Handout, counted: dict[str, str]) -> dict[str, Any]:
+def _earlier_answers(exercise: BaseExercise, counted: dict[str, str]) -> dict[str, Any]:
     found = []
     for line in counted.values():
         with suppress(ValueError):  # The part is then blank, as it would be to the grader.

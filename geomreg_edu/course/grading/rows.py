@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from geomreg_edu.course.grading.senders import Sender
+from geomreg_edu.course.grading.lms.sender import Sender
 
 # From the least grave. A row takes the status of its gravest note.
 STATUSES = ("marked", "review", "blank", "incomplete", "needs-run", "wrong-sheet", "unreadable")
@@ -21,7 +21,7 @@ class Note(NamedTuple):
 
 
 @dataclass(eq=False)
-class Row:
+class GradeRow:
     """`scores` holds None for an exercise that could not be marked. `files` are all its files."""
 
     student: str
@@ -52,6 +52,11 @@ class Row:
     @property
     def is_settled(self) -> bool:
         return self.status not in UNSETTLED and self.score is not None
+
+    def note_texts(self, for_student: bool = False) -> list[str]:
+        """Each note once, in order."""
+        shown = [note for note in self.notes if not (for_student and note.private)]
+        return list(dict.fromkeys(note.text for note in shown))
 
     def set_by_hand(self, score: float, exercise: str | None) -> None:
         """Set one exercise's mark, or the total. That settles the notes about it so far."""

@@ -1,0 +1,77 @@
+"""What a number, a vector and a matrix share: one right value, compared entry by entry."""
+
+import numpy as np
+
+from geomreg_edu.checks.answers.rounding import EARLY_ROUNDING, RoundedArray
+from geomreg_edu.checks.authoring.formatting import floats
+from geomreg_edu.checks.judging.closeness import Closeness
+from geomreg_edu.checks.judging.numeric_part import NumericPart, wrong_shape
+from geomreg_edu.checks.judging.verdict import Verdict
+
+
+class EntrywisePart(NumericPart):
+    """An answer whose entries are compared with the key's, one by one."""
+
+    def judge(self, given: RoundedArray, key: object) -> Verdict:
+        wanted = self.floats if key is self.key else floats(key)
+        if given.shape != wanted.shape:
+            return self._common_slip(given, wanted) or wrong_shape(given.shape, self.shape)
+        entries = self.compare(given, wanted)
+        worst = max(entries)
+        if worst == Closeness.RIGHT:
+            return Verdict(1)
+        if worst < Closeness.NEAR_MISS:
+            return self.imprecise(worst, self.where(entries, worst))
+        if not self.exact and _could_be_rounded_early(given, wanted, entries):
+            miss = Closeness.NEAR_MISS
+            missed = [miss if one > Closeness.TOO_FEW_DIGITS else one for one in entries]
+            return self.imprecise(miss, self.where(missed, miss))
+        return self._common_slip(given, wanted) or Verdict(0, self._where_to_look(entries))
+
+    def after_rounding(self, given: RoundedArray, followed: object) -> np.ndarray:
+        # Whoever rounds an earlier answer may use it in some steps and the exact value in others.
+        from_rounded = floats(followed)
+        gap = np.abs(from_rounded - self.floats).max()
+        if given.shape != self.shape or gap > np.abs(self.floats).max() / 20:
+            return from_rounded
+        low = np.minimum(from_rounded, self.floats)
+        high = np.maximum(from_rounded, self.floats)
+        return np.clip(given.values(), low, high)
+
+    def _where_to_look(self, entries: list[Closeness]) -> str:
+        if not self.shape:
+            return "Go through your working again."
+        if min(entries) == Closeness.FAR:
+            return "Every entry needs another look."
+        return f"Look again at {self.where(entries, max(entries))}."
+
+    def _common_slip(self, given: RoundedArray, key: np.ndarray) -> Verdict | None:
+        """The slips that can happen in any exercise."""
+        if self.equals(given, -key):
+            return Verdict(0, "The size is right. Look again at the sign.", "opposite-sign")
+        if key.ndim == 2 and self.equals(given, key.T):
+            return Verdict(0, "Rows and columns have changed places.", "transposed")
+        if _is_other_multiple(given, key):
+            return Verdict(0, "The proportions are right, but the scale is not.", "wrong-scale")
+        return None
+
+
+def _is_other_multiple(given: RoundedArray, key: np.ndarray) -> bool:
+    if given.shape != key.shape or np.count_nonzero(key) < 2:
+        return False
+    largest = np.abs(key).argmax()
+    factor = given.entries[largest].value / float(key.flat[largest])
+    if factor == 0 or abs(factor - 1) <= 0.05:
+        return False
+    return np.allclose(given.values() / factor, key, rtol=0.01, atol=0)
+
+
+def _could_be_rounded_early(given: RoundedArray, key: np.ndarray, entries: list[Closeness]) -> bool:
+    """Whether early rounding could explain every entry that is far."""
+    scale = np.abs(key).max()
+    for number, wanted, closeness in zip(given.entries, key.flat, entries, strict=True):
+        allowed = EARLY_ROUNDING * (abs(wanted) or scale)
+        is_explained = number.may_be_rounded and abs(number.value - wanted) <= allowed
+        if closeness == Closeness.FAR and not is_explained:
+            return False
+    return True

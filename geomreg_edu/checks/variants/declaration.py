@@ -1,0 +1,112 @@
+"""Declaring an exercise, and finding the draw of each variant."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+from geomreg_edu.checks.authoring import pins
+from geomreg_edu.checks.authoring.draws import (
+    POOL,
+    Draw,
+    Random,
+    Redraw,
+    student_id,
+    variant_number,
+)
+from geomreg_edu.checks.variants.exercise import Exercise
+from geomreg_edu.checks.variants.problem import Problem
+from geomreg_edu.checks.variants.public_exercise import Identity
+
+MAX_DRAWS = 1000
+
+
+@dataclass(eq=False)
+class Declaration:
+    """An exercise in all its variants."""
+
+    id: str
+    title: str
+    build: Callable[[Draw], Problem]
+    sheet: str = ""
+    pin_file: Path | None = None
+
+    @cached_property
+    def pinned(self) -> list[pins.Pin]:
+        """The stored draw of each variant; none, until `pin` has stored them."""
+        return pins.read(self.pin_file, self.id)
+
+    def pin(self) -> int:
+        """Store every variant's draw as it now stands. Returns how many were new or changed."""
+        made = [_variant(self, variant) for variant in range(POOL)]
+        kept = sum(map(_is_as_pinned, made, self.pinned))
+        if self.pin_file and kept < POOL:
+            now = [pins.Pin(one.draw_attempt, one.fingerprint) for one in made]
+            pins.write(self.pin_file, self.id, now)
+            self.pinned = now
+        return POOL - kept
+
+    def exercise(self, variant: int | str | None = None) -> Exercise:
+        """The book's own numbers, a numbered variant, or the variant of a student's id."""
+        student = student_id(variant) if isinstance(variant, str) else None
+        return _variant(self, variant_number(self.id, variant)).fresh(student=student)
+
+
+def declare(id: str, title: str) -> Callable[[Callable[[Draw], Problem]], Declaration]:
+    """Make an exercise of a function from a `Draw` to a `Problem`. See docs/exercises.md."""
+    if not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", id):
+        raise ValueError(f"Write the id {id!r} in small letters, digits and hyphens.")
+    return lambda build: Declaration(id, title, build)
+
+
+@lru_cache(maxsize=4096)
+def _variant(declaration: Declaration, variant: int | None) -> Exercise:
+    if variant is None:
+        return _drawn(declaration, None)
+    if declaration.pinned:
+        # An edit that has changed this variant's question leaves nothing for its pin to keep.
+        pin = declaration.pinned[variant]
+        with suppress(Redraw, ZeroDivisionError):
+            made = _drawn(declaration, variant, pin.attempt)
+            if _is_as_pinned(made, pin):
+                return made
+    return search(declaration, variant)
+
+
+def _is_as_pinned(made: Exercise, pin: pins.Pin) -> bool:
+    if made.draw_attempt != pin.attempt:
+        return False
+    return not pin.fingerprint or made.fingerprint.startswith(pin.fingerprint)
+
+
+def search(declaration: Declaration, variant: int) -> Exercise:
+    """Draw until no condition fails and every named mistake can be told from the right answer."""
+    for attempt in range(MAX_DRAWS):
+        try:
+            made = _drawn(declaration, variant, attempt)
+        except (Redraw, ZeroDivisionError) as error:
+            reason = repr(error)
+            continue
+        name = _confusable_mistake(made) if made.has_variants else None
+        if name is None:
+            return made
+        reason = f"the mistake {name!r} gave the right answer, or that of another mistake"
+    raise ValueError(f"No draw of {declaration.id} was usable. In the last, {reason}.")
+
+
+def _confusable_mistake(exercise: Exercise) -> str | None:
+    names = (mistake.name for part in exercise.parts.values() for mistake in part.confusable())
+    return next(names, None)
+
+
+def _drawn(declaration: Declaration, variant: int | None, attempt: int = 0) -> Exercise:
+    """Run the author's function on one draw."""
+    draw = Draw(None if variant is None else Random(declaration.id, variant, attempt))
+    problem = declaration.build(draw)
+    if not isinstance(problem, Problem):
+        raise ValueError(f"The function of {declaration.id} must end in `return Problem(...)`.")
+    identity = Identity(declaration.id, declaration.sheet, declaration.title, variant, draw.used)
+    values = {**declaration.build.__globals__, **problem.values}
+    return Exercise(identity, problem, values, attempt)
