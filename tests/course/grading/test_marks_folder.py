@@ -1,5 +1,6 @@
 """A marks folder gathers its class, and no run destroys anything in it."""
 
+import json
 import os
 import shutil
 import signal
@@ -11,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from geomreg_edu.checks.records import Record
 from geomreg_edu.course.grading import batch
 from geomreg_edu.course.grading.marks_folder import results
 
@@ -229,3 +231,17 @@ def test_a_folder_from_a_newer_release_is_left_alone(grader, finished):
     path.write_text(path.read_text().replace('"version": 2', '"version": 3'))
     with pytest.raises(ValueError, match="newer release"):
         grader()
+
+
+@pytest.mark.parametrize(
+    "answer",
+    ["NaN", "1e999", '"' + "é" * 400_000 + '"', "[" * 900 + "]" * 900],
+    ids=["nan", "infinite", "long", "deep"],
+)
+def test_a_record_that_cannot_be_kept_stops_nobody_else(grader, finished, answer):
+    record = Record("bob", "quiz", "times", "product", answer="ANSWER").line()
+    output = {"data": {"text/plain": record.replace('"ANSWER"', answer)}}
+    odd = json.dumps({"cells": [{"outputs": [output]}]})
+    for _ in range(2):
+        rows = grader({"a": finished(), "b": odd})
+        assert rows["a"]["score"] == "10" and rows["b"]["status"] == "unreadable"

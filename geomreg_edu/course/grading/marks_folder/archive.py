@@ -61,6 +61,13 @@ class Archive:
         self.earlier = [ArchiveEntry(path, **read_stored(path)["file"]) for path in paths]
 
     def add(self, work: SubmittedFile, source: str) -> None:
+        try:
+            self._store(work, source)
+        except (ValueError, RecursionError):  # No submission may stop the batch.
+            problem = "It holds a record that no check could have made."
+            self._store(SubmittedFile(work.file, problem=problem, digest=work.digest), source)
+
+    def _store(self, work: SubmittedFile, source: str) -> None:
         file: dict[str, Any] = {
             "source": source,
             "path": work.file.path,
@@ -131,6 +138,8 @@ def _packed(work: SubmittedFile) -> dict[str, Any]:
     packed = {name: getattr(work, name) for name in (*_PLAIN_FIELDS, "notes", "old_marks")}
     for name in _RECORD_FIELDS:
         packed[name] = [record.line() for record in getattr(work, name)]
+        if any(len(line) > records.MAX_LINE for line in packed[name]):
+            raise ValueError("A record is too long to be read back.")
     return packed
 
 
