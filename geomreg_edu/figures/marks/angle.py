@@ -9,13 +9,7 @@ from geomreg_edu.figures.layout.screen import ScreenPoint
 from geomreg_edu.figures.layout.stage import Stage
 from geomreg_edu.figures.layout.style import Style, StyleOptions
 from geomreg_edu.figures.trace import Scalar, Vector
-from geomreg_edu.figures.trace.functions import (
-    angle_between,
-    clip,
-    direction,
-    maximum,
-    minimum,
-)
+from geomreg_edu.figures.trace.functions import angle_between, clip, direction, maximum, minimum
 from geomreg_edu.geometry import by_hand
 
 VISIBLE = 0.5  # pixels; a shorter side has no direction to speak of

@@ -7,9 +7,7 @@ from geomreg_edu.figures.layout.screen import ScreenPoint
 from geomreg_edu.figures.layout.stage import Points, Stage
 from geomreg_edu.figures.layout.style import Style, StyleOptions
 from geomreg_edu.figures.marks.segment import label_along
-from geomreg_edu.figures.trace.functions import (
-    minimum,
-)
+from geomreg_edu.figures.trace.functions import minimum
 
 
 def arrow(

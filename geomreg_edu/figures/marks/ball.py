@@ -11,10 +11,7 @@ from geomreg_edu.figures.layout.stage import Stage
 from geomreg_edu.figures.layout.style import Style, StyleOptions
 from geomreg_edu.figures.marks.cone import perpendiculars
 from geomreg_edu.figures.trace import Array, Scalar, Vector
-from geomreg_edu.figures.trace.functions import (
-    apply,
-    direction,
-)
+from geomreg_edu.figures.trace.functions import apply, direction
 
 
 def ball(stage: Stage, centre: Vector, radius: Scalar, **options: Unpack[StyleOptions]) -> None:

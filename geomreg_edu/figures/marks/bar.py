@@ -7,10 +7,7 @@ from geomreg_edu.figures.layout.screen import ScreenPoint
 from geomreg_edu.figures.layout.stage import Stage
 from geomreg_edu.figures.layout.style import Style, StyleOptions
 from geomreg_edu.figures.trace import Array, Scalar
-from geomreg_edu.figures.trace.functions import (
-    clip,
-    where,
-)
+from geomreg_edu.figures.trace.functions import clip, where
 
 
 def bar(

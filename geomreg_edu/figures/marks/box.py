@@ -10,10 +10,7 @@ from geomreg_edu.figures.layout.screen import ABOVE, ScreenPoint
 from geomreg_edu.figures.layout.stage import Stage
 from geomreg_edu.figures.layout.style import Style, StyleOptions
 from geomreg_edu.figures.trace import Array, Scalar, Vector
-from geomreg_edu.figures.trace.functions import (
-    maximum,
-    where,
-)
+from geomreg_edu.figures.trace.functions import maximum, where
 from geomreg_edu.geometry import by_hand
 
 LIGHT = by_hand.unit([-0.45, 1.0, 0.1])

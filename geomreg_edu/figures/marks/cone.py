@@ -8,11 +8,7 @@ from geomreg_edu.figures.layout.stage import Stage
 from geomreg_edu.figures.layout.style import Style, StyleOptions
 from geomreg_edu.figures.marks.surface import shade_cells
 from geomreg_edu.figures.trace import Array, Scalar, Vector
-from geomreg_edu.figures.trace.functions import (
-    apply,
-    direction,
-    where,
-)
+from geomreg_edu.figures.trace.functions import apply, direction, where
 from geomreg_edu.geometry import by_hand
 
 

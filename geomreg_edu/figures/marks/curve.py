@@ -10,10 +10,7 @@ from geomreg_edu.figures.layout.screen import ABOVE_RIGHT, ScreenPoint
 from geomreg_edu.figures.layout.stage import Points, Stage
 from geomreg_edu.figures.layout.style import Style, StyleOptions
 from geomreg_edu.figures.trace import Array, Live, Scalar, Vector
-from geomreg_edu.figures.trace.functions import (
-    apply,
-    largest,
-)
+from geomreg_edu.figures.trace.functions import apply, largest
 
 POINTS = 97  # along a smooth curve
 

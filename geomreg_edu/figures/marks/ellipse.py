@@ -10,12 +10,7 @@ from geomreg_edu.figures.layout.stage import Stage
 from geomreg_edu.figures.layout.style import Style, StyleOptions
 from geomreg_edu.figures.marks.curve import POINTS, add_path
 from geomreg_edu.figures.trace import Array, Scalar, Vector
-from geomreg_edu.figures.trace.functions import (
-    bearing,
-    direction,
-    maximum,
-    minimum,
-)
+from geomreg_edu.figures.trace.functions import bearing, direction, maximum, minimum
 
 
 def ellipse(

@@ -9,11 +9,7 @@ from geomreg_edu.figures.layout.screen import Bounds, Offset, ScreenPoint
 from geomreg_edu.figures.layout.stage import Stage
 from geomreg_edu.figures.layout.style import Style, StyleOptions
 from geomreg_edu.figures.trace import Scalar, Vector
-from geomreg_edu.figures.trace.functions import (
-    maximum,
-    minimum,
-    where,
-)
+from geomreg_edu.figures.trace.functions import maximum, minimum, where
 from geomreg_edu.geometry import by_hand
 
 

@@ -11,13 +11,7 @@ from geomreg_edu.figures.layout.screen import ScreenPoint
 from geomreg_edu.figures.layout.stage import PlanePatch, Stage
 from geomreg_edu.figures.layout.style import Style, StyleOptions
 from geomreg_edu.figures.trace import Array, Live, Scalar, Tape, Vector
-from geomreg_edu.figures.trace.functions import (
-    apply,
-    floor,
-    maximum,
-    run_of,
-    start_of,
-)
+from geomreg_edu.figures.trace.functions import apply, floor, maximum, run_of, start_of
 from geomreg_edu.figures.trace.number_formats import round_step
 from geomreg_edu.geometry import by_hand
 

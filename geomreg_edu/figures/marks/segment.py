@@ -7,9 +7,7 @@ from geomreg_edu.figures.layout.screen import Offset, ScreenPoint
 from geomreg_edu.figures.layout.stage import Points, Stage
 from geomreg_edu.figures.layout.style import Style, StyleOptions
 from geomreg_edu.figures.trace import Array, Scalar
-from geomreg_edu.figures.trace.functions import (
-    apply,
-)
+from geomreg_edu.figures.trace.functions import apply
 
 GUIDE_STYLE = Style("muted", dashed=True, width=1.1)
 

@@ -9,9 +9,7 @@ from geomreg_edu.figures.layout.stage import Stage
 from geomreg_edu.figures.layout.style import Style, StyleOptions
 from geomreg_edu.figures.marks.curve import point_or_graph
 from geomreg_edu.figures.trace import Array, Scalar, Tape, Vector
-from geomreg_edu.figures.trace.functions import (
-    floor,
-)
+from geomreg_edu.figures.trace.functions import floor
 
 WIRES = 13  # across a surface, each way
 STEPS = 24  # along each wire

@@ -4,19 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from geomreg_edu import geometry
-from geomreg_edu.figures import (
-    Array,
-    Axis,
-    Scene,
-    direction,
-    figure,
-    numbers,
-    require_pair,
-)
-from geomreg_edu.figures.scenes._shared import (
-    RENT,
-    ROOMS_AND_AREA,
-)
+from geomreg_edu.figures import Array, Axis, Scene, direction, figure, numbers, require_pair
+from geomreg_edu.figures.scenes._shared import RENT, ROOMS_AND_AREA
 from geomreg_edu.geometry import by_hand
 
 MOST_POINTS = 2000

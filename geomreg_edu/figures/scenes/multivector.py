@@ -14,10 +14,7 @@ from geomreg_edu.figures import (
     numbers,
     precision,
 )
-from geomreg_edu.figures.scenes._shared import (
-    draw_columns,
-    orthonormal,
-)
+from geomreg_edu.figures.scenes._shared import draw_columns, orthonormal
 from geomreg_edu.geometry import by_hand, validation
 
 

@@ -15,10 +15,7 @@ from geomreg_edu.figures import (
     precision,
     require_pair,
 )
-from geomreg_edu.figures.scenes._shared import (
-    RENT,
-    ROOMS_AND_AREA,
-)
+from geomreg_edu.figures.scenes._shared import RENT, ROOMS_AND_AREA
 from geomreg_edu.geometry import by_hand
 
 SAMPLES = 120

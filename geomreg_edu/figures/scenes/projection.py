@@ -25,9 +25,7 @@ from geomreg_edu.figures import (
     start_of,
     where,
 )
-from geomreg_edu.figures.scenes._shared import (
-    orthonormal,
-)
+from geomreg_edu.figures.scenes._shared import orthonormal
 from geomreg_edu.figures.trace.number_formats import round_step, write
 from geomreg_edu.geometry import by_hand, validation
 

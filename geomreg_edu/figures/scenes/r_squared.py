@@ -16,9 +16,7 @@ from geomreg_edu.figures import (
     require_pair,
     where,
 )
-from geomreg_edu.figures.scenes._shared import (
-    orthonormal,
-)
+from geomreg_edu.figures.scenes._shared import orthonormal
 from geomreg_edu.geometry import by_hand, fit
 
 DRAWS = ("A", "B", "C")

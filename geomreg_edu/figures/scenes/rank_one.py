@@ -3,18 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from geomreg_edu.figures import (
-    Axis,
-    Scene,
-    column_names,
-    figure,
-    in_proportion,
-    numbers,
-    precision,
-)
-from geomreg_edu.figures.scenes._shared import (
-    draw_columns,
-)
+from geomreg_edu.figures import Axis, Scene, column_names, figure, in_proportion, numbers, precision
+from geomreg_edu.figures.scenes._shared import draw_columns
 from geomreg_edu.geometry import by_hand, validation
 
 

@@ -22,9 +22,7 @@ from geomreg_edu.figures import (
     precision,
     require_pair,
 )
-from geomreg_edu.figures.scenes._shared import (
-    shortened,
-)
+from geomreg_edu.figures.scenes._shared import shortened
 from geomreg_edu.figures.trace.number_formats import write
 from geomreg_edu.geometry import validation
 

@@ -19,9 +19,7 @@ from geomreg_edu.figures import (
     require_pair,
     where,
 )
-from geomreg_edu.figures.scenes._shared import (
-    orthonormal,
-)
+from geomreg_edu.figures.scenes._shared import orthonormal
 from geomreg_edu.geometry import by_hand
 
 HOURS = np.array([[1.0, 1], [7, 9], [9, 7], [15, 15]])

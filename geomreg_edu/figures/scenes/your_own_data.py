@@ -21,10 +21,7 @@ from geomreg_edu.figures import (
     require_pair,
     where,
 )
-from geomreg_edu.figures.scenes._shared import (
-    orthonormal,
-    shortened,
-)
+from geomreg_edu.figures.scenes._shared import orthonormal, shortened
 from geomreg_edu.geometry import by_hand, validation
 from geomreg_edu.geometry.collinearity import centered
 

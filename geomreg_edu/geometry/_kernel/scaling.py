@@ -9,13 +9,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from geomreg_edu.geometry.validation import (
-    LARGEST_VALUE,
-    LAST_BIT,
-    DesignMatrix,
-    Roundoff,
-    finite,
-)
+from geomreg_edu.geometry.validation import LARGEST_VALUE, LAST_BIT, DesignMatrix, Roundoff, finite
 
 # A block of this many numbers stays in the processor's cache.
 BLOCK_SIZE = 2**16

@@ -3,11 +3,7 @@
 from geomreg_edu.checks.records import Record
 from geomreg_edu.course.assignments import Assignment
 from geomreg_edu.course.grading.intake.submitted_file import SubmittedFile
-from geomreg_edu.course.grading.marking.exercise_marks import (
-    answers_in,
-    mark_exercise,
-    owner,
-)
+from geomreg_edu.course.grading.marking.exercise_marks import answers_in, mark_exercise, owner
 from geomreg_edu.course.grading.rows import GradeRow, Note
 from geomreg_edu.course.grading.scores import number
 from geomreg_edu.text import quoted
