@@ -21,6 +21,10 @@ _LARGEST = 1e75
 _LAST_DIGIT = 1e-14
 # The bound for full credit is wider than a number's, since the errors of the entries add up.
 _RIGHT = 2 * Rounding.AS_ASKED.bound
+_NEAR_A_RULED_OUT_CASE = (
+    "Your example is so near a case that is ruled out that its last digits matter. "
+    "Be exact, or choose one further from that case."
+)
 
 
 class Example(NumericPart):
@@ -75,17 +79,30 @@ class Example(NumericPart):
         if not unmet:
             return Verdict(1)
         message = self.fill(unmet[0].message)
-        if all(isinstance(condition, Equals) for condition in unmet):
-            # 0.5 is more likely meant exactly than as a rounding, so it takes two digits to be one.
-            as_typed = given.bounded_tolerances(Rounding.AS_TYPED, exact_below=np.inf)
-            as_typed = np.maximum(as_asked, np.where(as_typed < 0.05 * sizes, as_typed, 0))
-            if not self._unmet(unmet, example, as_typed, Rounding.AS_TYPED.bound):
-                return self.nearly_met(Closeness.TOO_FEW_DIGITS, message)
-            # A near miss must be small beside the gaps between entries, as well as beside each.
-            early = given.bounded_tolerances(Rounding.EARLY, exact_below=np.inf)
-            early = np.minimum(early, EARLY_ROUNDING * (np.ptp(example) or np.inf))
-            if not self._unmet(unmet, example, early, Rounding.EARLY.bound):
-                return self.nearly_met(Closeness.NEAR_MISS, message)
+        if not all(isinstance(condition, Equals) for condition in unmet):
+            return Verdict(0, message)
+        verdict = self._missed_equalities(unmet, given, message)
+        if all(condition.met(example, as_asked, _RIGHT) for condition in unmet):
+            # The usual advice would ask for the digits that were given.
+            return verdict._replace(message=f"{message} {_NEAR_A_RULED_OUT_CASE}")
+        return verdict
+
+    def _missed_equalities(
+        self, unmet: Sequence[Condition], given: RoundedArray, message: str
+    ) -> Verdict:
+        """The verdict on an example that fails equalities alone, by how nearly it meets them."""
+        example = given.values()
+        as_asked = given.bounded_tolerances(Rounding.AS_ASKED, exact_below=np.inf)
+        # 0.5 is more likely meant exactly than as a rounding, so it takes two digits to be one.
+        as_typed = given.bounded_tolerances(Rounding.AS_TYPED, exact_below=np.inf)
+        as_typed = np.maximum(as_asked, np.where(as_typed < 0.05 * np.abs(example), as_typed, 0))
+        if not self._unmet(unmet, example, as_typed, Rounding.AS_TYPED.bound):
+            return self.nearly_met(Closeness.TOO_FEW_DIGITS, message)
+        # A near miss must be small beside the gaps between entries, as well as beside each.
+        early = given.bounded_tolerances(Rounding.EARLY, exact_below=np.inf)
+        early = np.minimum(early, EARLY_ROUNDING * (np.ptp(example) or np.inf))
+        if not self._unmet(unmet, example, early, Rounding.EARLY.bound):
+            return self.nearly_met(Closeness.NEAR_MISS, message)
         return Verdict(0, message)
 
     def _unmet(

@@ -107,6 +107,25 @@ def test_an_example_gains_and_loses_nothing_by_its_scale(id, name, answer, statu
     assert exercise(id).parts[name].check(answer).status == status
 
 
+@pytest.mark.parametrize(
+    ("variant", "answer", "status"),
+    [
+        (2, "(8.06, 6.18, 4.43, 2.63)", "partial"),
+        (1, "(2.19, 3.5, 4.74, 6)", "wrong"),
+        (4, "(5.54, 5.43, 5.31, 5.21)", "wrong"),
+    ],
+)
+def test_three_digits_near_a_ruled_out_case_are_told_why_they_fall_short(variant, answer, status):
+    result = exercise("bite-of-a-column", variant=variant).parts["idle"].check(answer)
+    assert result.status == status
+    assert "ruled out" in result.message and "3 significant" not in result.message
+
+
+def test_an_example_that_is_plainly_wrong_is_not_told_of_its_digits():
+    result = exercise("bite-of-a-column").parts["idle"].check("(0, 0, 0, 1.25)")
+    assert result.message == "That column would take something from $r$."
+
+
 @pytest.mark.parametrize("variant", range(0, 200, 20))
 def test_an_oblique_projection_to_three_digits_is_right_even_if_nearly_symmetric(variant):
     one = exercise("upright-and-slanted", variant=variant)
