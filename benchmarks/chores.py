@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from grading import PR_SET_CHILD_SUBREAPER, measure, write_class
+from grading import PR_SET_CHILD_SUBREAPER, measure, write_class, write_course
 from timing import duration
 
 GEOMREG = [sys.executable, "-m", "geomreg_edu"]
@@ -21,13 +21,15 @@ def papers(sheet, versions, folder):
 def regrade(sheet, size, folder):
     """A class from Canvas is raised to a least total: changed marks, and a zip of feedback."""
     files, out = folder / f"class-{size}", folder / f"marks-{size}"
+    course = folder / f"course-{size}"
+    write_course(sheet, course, is_sealed=True)
     if os.fork() == 0:  # A child's peak memory starts at its parent's.
-        write_class(sheet, files, size)
+        write_class(course, files, size)
         os._exit(0)
     os.wait()
     for number, path in enumerate(sorted(files.iterdir()), 1000):
         path.rename(files / f"s{number}_{number}_{number}0_sheet.ipynb")
-    command = [*GEOMREG, "grade", sheet, files, "--out", out]
+    command = [*GEOMREG, "grade", "homework", files, "--course", course, "--out", out]
     measure(*command)
     (out / "overrides.csv").write_text("student,score\n*,1 of 1\n")
     cost = measure(*command)
