@@ -31,7 +31,7 @@ def nbval(folder):
     assert result.returncode == 0, result.stdout
 
 
-@pytest.mark.parametrize("slug", sampled(contents.chapters(), every=14))
+@pytest.mark.parametrize("slug", sampled(contents.chapters(), every=40))
 def test_chapter_and_solved_sheet(tmp_path, slug):
     (tmp_path / "chapter.ipynb").write_text(page_notebook(BOOK / f"{slug}.md"), "utf-8")
     solved = json.loads(handout(practice_sheet(slug), "ada", solved=True))["cells"]

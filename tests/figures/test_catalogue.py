@@ -115,7 +115,7 @@ def test_a_shape_that_only_the_browser_loses_is_noticed(show, page):
         assert_same_drawing(figure.evaluate(READ_PANELS), s, {})
 
 
-@pytest.mark.parametrize("name", sampled(CATALOGUE, every=4))
+@pytest.mark.parametrize("name", sampled(CATALOGUE, every=8))
 def test_browser_agrees_with_python_stays_tidy_and_can_be_dragged(name, show):
     scene = scene_named(name)
     figure = show(written(scene)[0])

@@ -66,6 +66,7 @@ def test_a_chapter_and_a_handout_run_on_colabs_versions(
     assert page.problems == []
 
 
+@pytest.mark.full
 def test_a_download_takes_the_address_of_its_page(page, class_address):
     for address in (class_address, class_address.replace("/class/", "/neighbour/")):
         for place, link in [

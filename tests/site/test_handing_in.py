@@ -142,6 +142,7 @@ def test_checked_answers_can_be_saved_when_the_checker_cannot_load(finished, wee
     assert "4 of 4" in tally(page)
 
 
+@pytest.mark.full
 def test_the_id_outlasts_one_reload_after_another(finished):
     for _ in range(2):
         finished.reload()

@@ -4,6 +4,7 @@ import json
 import os
 
 import nbformat
+import pytest
 from myst_nb.core.utils import coalesce_streams
 from nbclient import NotebookClient
 
@@ -14,6 +15,7 @@ FIGURE = "import geomreg_edu as gr\ngr.figures.polar_sine()"
 HEADER = "---\nfile_format: mystnb\nkernelspec: {name: python3}\n---\n# Page\n"
 
 
+@pytest.mark.full
 def test_a_build_leaves_its_callers_figures_as_widgets(tmp_path, own_cache, monkeypatch):
     monkeypatch.setenv("GEOMREG_CACHE", str(own_cache))
     (tmp_path / "pages").mkdir()

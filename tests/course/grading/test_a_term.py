@@ -12,6 +12,7 @@ from fractions import Fraction
 import pytest
 
 from geomreg_edu.course.config import find_assignment
+from tests.sampling import sampled
 
 PARTS = {"add": ["total", "gap"], "times": ["product"]}
 POINTS = {"add": 4, "times": 3, "double": 3}
@@ -194,9 +195,6 @@ class Term:
         self.regrade(None)
 
 
-SEEDS = [*range(3), *(pytest.param(seed, marks=pytest.mark.full) for seed in range(3, 20))]
-
-
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", sampled(range(20), every=20))
 def test_every_mark_is_the_fair_one(seed, student, grader, course, tmp_path):
     Term(seed, student, grader, course, tmp_path).play(80)
