@@ -7,8 +7,10 @@ coefficients, standard errors and leverage. The exit status is 1 if a target is 
 """
 
 import argparse
+import os
 import subprocess
 import sys
+import tempfile
 import tracemalloc
 import warnings
 
@@ -104,14 +106,19 @@ def compare(n, p, kind):
     return all(results)
 
 
-def import_time(module):
+def import_time(module, bytecode_folder):
     """Timed inside a new process, so that Python's own start does not flatter the ratio."""
     code = f"from time import perf_counter as now; t = now(); import {module}; print(now() - t)"
-    return float(subprocess.check_output([sys.executable, "-c", code]))
+    # pip compiles what it installs, but not a clone. Here both are read from bytecode.
+    environment = {"PYTHONPYCACHEPREFIX": bytecode_folder, "PYTHONDONTWRITEBYTECODE": ""}
+    command = [sys.executable, "-c", code]
+    return float(subprocess.check_output(command, env=os.environ | environment))
 
 
 def compare_imports():
-    times = [(import_time("geomreg_edu"), import_time("numpy")) for _ in range(15)]
+    with tempfile.TemporaryDirectory() as folder:
+        modules = ["geomreg_edu", "numpy"]
+        times = [[import_time(module, folder) for module in modules] for _ in range(15)]
     ours, peer = np.min(times, axis=0)
     return report("import, against numpy (target 0.67×)", ours, peer, ours <= 1.5 * peer)
 
